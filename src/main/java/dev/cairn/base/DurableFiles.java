@@ -1,0 +1,101 @@
+package dev.cairn.base;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** File changes that readers never see half done, and that survive a power cut once they return. */
+public final class DurableFiles {
+  /** Ends the name of a file that is being written aside. Such files are hidden, too. */
+  public static final String TEMPORARY_SUFFIX = ".cairn-tmp";
+
+  private DurableFiles() {}
+
+  /**
+   * Writes aside, syncs, renames and syncs the directory. The name written aside is fixed, so that
+   * a retry replaces what a crash left; callers therefore hold a lock on {@code file}.
+   */
+  public static void replace(Path file, byte[] bytes) throws IOException {
+    replaceWithoutDirectorySync(file, bytes);
+    syncDirectory(parent(file));
+  }
+
+  /**
+   * For a batch that calls {@link #syncDirectory} once at its end. Keeps the file's permissions.
+   */
+  public static void replaceWithoutDirectorySync(Path file, byte[] bytes) throws IOException {
+    Path directory = parent(file);
+    createDirectories(directory);
+    Path aside =
+        directory.resolve(
+            "." + Integer.toHexString(file.getFileName().toString().hashCode()) + TEMPORARY_SUFFIX);
+    try {
+      try (FileChannel channel =
+          FileChannel.open(
+              aside,
+              StandardOpenOption.CREATE,
+              StandardOpenOption.TRUNCATE_EXISTING,
+              StandardOpenOption.WRITE,
+              LinkOption.NOFOLLOW_LINKS)) {
+        if (isPosix(file) && Files.exists(file)) {
+          Files.setPosixFilePermissions(aside, Files.getPosixFilePermissions(file));
+        }
+        for (ByteBuffer buffer = ByteBuffer.wrap(bytes); buffer.hasRemaining(); ) {
+          channel.write(buffer);
+        }
+        channel.force(false);
+      }
+      Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      try {
+        Files.deleteIfExists(aside);
+      } catch (IOException cleanup) {
+        e.addSuppressed(cleanup);
+      }
+      throw e;
+    }
+  }
+
+  /** Makes the directory's entries durable. Windows cannot, and does not need to. */
+  public static void syncDirectory(Path directory) throws IOException {
+    if (isPosix(directory)) {
+      try (FileChannel channel = FileChannel.open(directory, StandardOpenOption.READ)) {
+        channel.force(true);
+      }
+    }
+  }
+
+  /** Creates a directory, if it is missing, that only its owner can enter. */
+  public static void createPrivateDirectory(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      createDirectories(directory);
+      if (isPosix(directory)) {
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+      }
+    }
+  }
+
+  private static void createDirectories(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      createDirectories(parent(directory));
+      Files.createDirectories(directory);
+      syncDirectory(parent(directory));
+    }
+  }
+
+  public static Path parent(Path file) {
+    return requireNonNull(file.toAbsolutePath().getParent());
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+}

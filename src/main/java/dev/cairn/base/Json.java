@@ -1,0 +1,191 @@
+package dev.cairn.base;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads and writes Jackson trees through the streaming API, because creating an {@code
+ * ObjectMapper} would add about 100 ms to every start.
+ */
+public final class Json {
+  public static final int MAX_DEPTH = 64;
+
+  private static final JsonFactory FACTORY = new JsonFactory();
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return NODES.objectNode();
+  }
+
+  public static ArrayNode array() {
+    return NODES.arrayNode();
+  }
+
+  public static ArrayNode array(Collection<?> texts) {
+    ArrayNode array = array();
+    for (Object text : texts) {
+      array.add(text.toString());
+    }
+    return array;
+  }
+
+  /** The texts in an array; none if the node is absent. */
+  public static List<String> texts(JsonNode array) {
+    List<String> texts = new ArrayList<>(array.size());
+    for (JsonNode element : array) {
+      texts.add(element.asText());
+    }
+    return texts;
+  }
+
+  /**
+   * Parses exactly one value.
+   *
+   * @throws Failure naming the position of the fault, and never quoting the input, which may hold a
+   *     secret
+   */
+  public static JsonNode parse(String text) {
+    try (JsonParser parser = FACTORY.createParser(text)) {
+      if (parser.nextToken() == null) {
+        throw Failure.invalid("Not valid JSON: it is empty.");
+      }
+      JsonNode value = read(parser, 0);
+      if (parser.nextToken() != null) {
+        throw Failure.invalid("Not valid JSON: more text follows the value.");
+      }
+      return value;
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      boolean cutShort =
+          at != null
+              && at.getCharOffset() >= text.length()
+              && e.getOriginalMessage().contains("end-of-input");
+      String where =
+          at == null
+              ? "a value is too large"
+              : "unexpected text near character " + Math.max(1, at.getCharOffset());
+      throw new Failure(
+          ErrorCode.INVALID,
+          "Not valid JSON: " + (cutShort ? "it ends too early" : where) + ".",
+          e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static JsonNode read(JsonParser parser, int depth) throws IOException {
+    if (depth > MAX_DEPTH) {
+      throw Failure.limit("JSON is nested more than " + MAX_DEPTH + " levels deep.");
+    }
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        ObjectNode object = object();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          parser.nextToken();
+          object.set(name, read(parser, depth + 1));
+        }
+        yield object;
+      }
+      case START_ARRAY -> {
+        ArrayNode array = array();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          array.add(read(parser, depth + 1));
+        }
+        yield array;
+      }
+      case VALUE_STRING -> NODES.textNode(parser.getText());
+      case VALUE_NUMBER_INT -> integer(parser.getBigIntegerValue());
+      case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
+      case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
+      default -> NODES.nullNode();
+    };
+  }
+
+  /** The narrowest node for a whole number, so that equal numbers make equal nodes. */
+  public static JsonNode integer(java.math.BigInteger value) {
+    if (value.bitLength() < Integer.SIZE) {
+      return NODES.numberNode(value.intValue());
+    }
+    return value.bitLength() < Long.SIZE
+        ? NODES.numberNode(value.longValue())
+        : NODES.numberNode(value);
+  }
+
+  /** Compact, on one line. */
+  public static String write(JsonNode value) {
+    return write(value, false);
+  }
+
+  public static String pretty(JsonNode value) {
+    return write(value, true);
+  }
+
+  private static String write(JsonNode value, boolean indented) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+      if (indented) {
+        DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+        Separators separators =
+            Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator("");
+        generator.setPrettyPrinter(
+            new DefaultPrettyPrinter(separators)
+                .withArrayIndenter(indenter)
+                .withObjectIndenter(indenter));
+      }
+      write(value, generator);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static void write(JsonNode value, JsonGenerator generator) throws IOException {
+    if (value.isObject()) {
+      generator.writeStartObject();
+      for (Map.Entry<String, JsonNode> field : value.properties()) {
+        generator.writeFieldName(field.getKey());
+        write(field.getValue(), generator);
+      }
+      generator.writeEndObject();
+    } else if (value.isArray()) {
+      generator.writeStartArray();
+      for (JsonNode element : value) {
+        write(element, generator);
+      }
+      generator.writeEndArray();
+    } else if (value.isTextual()) {
+      generator.writeString(value.textValue());
+    } else if (value.isIntegralNumber()) {
+      generator.writeNumber(value.bigIntegerValue());
+    } else if (value.isNumber()) {
+      generator.writeNumber(value.doubleValue());
+    } else if (value.isBoolean()) {
+      generator.writeBoolean(value.booleanValue());
+    } else {
+      generator.writeNull();
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.cairn.base;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Locale;
+
+/** Small operations on text that is about to be shown. Cuts never split a surrogate pair. */
+public final class Texts {
+  private Texts() {}
+
+  /** Trims, and turns each run of white space and control characters into one space. */
+  public static String oneLine(String text) {
+    StringBuilder line = new StringBuilder(text.length());
+    boolean gap = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Character.isWhitespace(c) || Character.isISOControl(c)) {
+        gap = !line.isEmpty();
+      } else {
+        line.append(gap ? " " : "").append(c);
+        gap = false;
+      }
+    }
+    return line.toString();
+  }
+
+  /** The first {@code max} UTF-16 units, or one fewer. */
+  public static String head(String text, int max) {
+    if (text.length() <= max) {
+      return text;
+    }
+    return text.substring(
+        0, max > 0 && Character.isHighSurrogate(text.charAt(max - 1)) ? max - 1 : Math.max(max, 0));
+  }
+
+  /** Shortens to at most {@code max} UTF-16 units, ending in an ellipsis if anything was cut. */
+  public static String cut(String text, int max) {
+    return text.length() <= max ? text : head(text, max - 1).stripTrailing() + "…";
+  }
+
+  /** The opening of a text of any length, on one line. */
+  public static String excerpt(String text, int max) {
+    String opening = head(text, max * 8);
+    String line = oneLine(opening);
+    return cut(opening.length() < text.length() ? line + "…" : line, max);
+  }
+
+  /** The number of code points, which is what limits call "characters". */
+  public static int length(String text) {
+    return text.codePointCount(0, text.length());
+  }
+
+  /** Replaces whatever a terminal would obey rather than show. Line ends and tabs stay. */
+  public static String inert(String text) {
+    char[] chars = text.replace("\r\n", "\n").toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
+      boolean reordersText = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+      if (reordersText || (Character.isISOControl(c) && c != '\n' && c != '\t')) {
+        chars[i] = '�';
+      }
+    }
+    return new String(chars);
+  }
+
+  /** "1 task", "2 tasks". */
+  public static String count(long count, String singular, String plural) {
+    return count + " " + (count == 1 ? singular : plural);
+  }
+
+  /** The name of a constant as users spell it. */
+  public static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The UTC date, as {@code YYYY-MM-DD}. */
+  public static String date(Instant time) {
+    return LocalDate.ofInstant(time, ZoneOffset.UTC).toString();
+  }
+}
