@@ -1,0 +1,121 @@
+package dev.cairn.store;
+
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.Project;
+import dev.cairn.model.Stamp;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one change inside a write transaction: the rows, their index entries and the log entry. It
+ * applies no rules; those belong to the write path, which is its only user.
+ */
+public final class ChangeWriter {
+  private final Sql sql;
+  private final KeywordIndex keywords;
+  private final long seq;
+  private int entries;
+
+  public ChangeWriter(Sql sql, KeywordIndex keywords) {
+    this.sql = sql;
+    this.keywords = keywords;
+    this.seq = ChangeLog.head(sql) + 1;
+  }
+
+  /** Stores a new version. {@code before} is the current one, or null for a new memory. */
+  public void put(@Nullable Memory before, Memory after, Backing backing) {
+    ChangeLog.appendVersion(sql, seq, entries++, Action.between(before, after), after, backing);
+    Content content = after.content();
+    sql.update(
+        """
+        INSERT INTO memory (number, id, path_key, space, kind, status, rule, self_retired, retired, deleted, linked,
+          version, seq, created_at, updated_at, updated_by, branch, fingerprint)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (number) DO UPDATE SET
+          path_key = excluded.path_key, space = excluded.space, kind = excluded.kind, status = excluded.status,
+          rule = excluded.rule, self_retired = excluded.self_retired, retired = excluded.retired,
+          deleted = excluded.deleted, linked = excluded.linked, version = excluded.version, seq = excluded.seq,
+          created_at = excluded.created_at, updated_at = excluded.updated_at, updated_by = excluded.updated_by,
+          branch = excluded.branch, fingerprint = excluded.fingerprint
+        """,
+        after.number(),
+        after.id(),
+        after.path().folded(),
+        after.space().prefix(),
+        content.kind(),
+        content.status(),
+        content.isRule(),
+        content.retiresItself(),
+        content.retiresItself() || isSuperseded(after.id()),
+        after.deleted(),
+        backing instanceof Backing.Linked,
+        after.version(),
+        seq,
+        after.createdAt(),
+        after.updated().at(),
+        after.updated().by(),
+        after.origin().branch(),
+        Fingerprint.of(content));
+    if (before != null) {
+      sql.update("DELETE FROM facet WHERE number = ?", after.number());
+    }
+    if (!after.deleted()) {
+      index(sql, keywords, after);
+    } else if (before != null && !before.deleted()) {
+      keywords.remove(sql, after.number());
+    }
+    content.supersedes().forEach(this::refreshRetired);
+    if (before != null) {
+      before.content().supersedes().forEach(this::refreshRetired);
+    }
+  }
+
+  public void put(Project project, Backing backing) {
+    ChangeLog.appendCard(sql, seq, entries++, project, backing);
+    ProjectTable.put(sql, seq, project);
+  }
+
+  /** Closes the change with its log entry. A change that touched nothing leaves none. */
+  public boolean finish(Stamp stamp, String summary) {
+    if (entries > 0) {
+      ChangeLog.append(sql, seq, stamp, summary);
+    }
+    return entries > 0;
+  }
+
+  /** Makes the keyword index and the facets again from the live memories. */
+  public static void reindex(Sql sql, KeywordIndex keywords) {
+    keywords.clear(sql);
+    sql.update("DELETE FROM facet");
+    MemoryTable.forEach(sql, Filter.LIVE, memory -> index(sql, keywords, memory));
+  }
+
+  private static void index(Sql sql, KeywordIndex keywords, Memory memory) {
+    keywords.put(sql, memory);
+    for (Facet facet : Facet.values()) {
+      for (String value : facet.valuesOf(memory)) {
+        sql.update(
+            "INSERT INTO facet (facet, value, number) VALUES (?, ?, ?)",
+            facet,
+            value,
+            memory.number());
+      }
+    }
+  }
+
+  private boolean isSuperseded(MemoryId id) {
+    return sql.number("SELECT 1 FROM facet WHERE facet = 'supersedes' AND value = ? LIMIT 1", id)
+        == 1;
+  }
+
+  private void refreshRetired(MemoryId id) {
+    boolean superseded = isSuperseded(id);
+    sql.update(
+        "UPDATE memory SET retired = ?, seq = ? WHERE id = ? AND self_retired = 0 AND retired <> ?",
+        superseded,
+        seq,
+        id,
+        superseded);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.cairn.store;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lends transactions to callbacks. Safe for any number of threads and processes. A callback that
+ * throws rolls back. Calls nest: an inner one joins the transaction of its thread.
+ */
+public interface Database extends AutoCloseable {
+  /** Runs against one consistent snapshot, and never waits for a writer. */
+  <T extends @Nullable Object> T read(Function<Sql, T> work);
+
+  /**
+   * Runs alone among writers, and returns once the commit would survive a power cut. Refuses if
+   * another program has upgraded the store since it was opened.
+   */
+  <T extends @Nullable Object> T write(Function<Sql, T> work);
+
+  /**
+   * Like {@link #write} without the sync, for a follower's bookkeeping: a power cut may undo it,
+   * whole, and the follower then repeats its step.
+   */
+  void note(Consumer<Sql> work);
+
+  /** False when the store can only be read, as on a read-only disk. */
+  boolean isWritable();
+
+  @Override
+  void close();
+}

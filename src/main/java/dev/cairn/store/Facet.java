@@ -1,0 +1,57 @@
+package dev.cairn.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryPath;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The many-valued properties by which live memories are looked up. */
+public enum Facet {
+  /** A tag, case-folded. */
+  TAG,
+  /** A cited file, directory or glob, as stored. */
+  FILE,
+  /** What {@code [[name]]} may call the memory, case-folded: its file's name, title or an alias. */
+  NAME,
+  /** A link's target, case-folded: a path if it starts with a slash, otherwise a name. */
+  LINK,
+  /** The id of another memory that this one supersedes. */
+  SUPERSEDES;
+
+  public Set<String> valuesOf(Memory memory) {
+    Content content = memory.content();
+    Set<String> values = new LinkedHashSet<>();
+    for (Object value : sources(memory, content)) {
+      values.add(this == FILE ? value.toString() : MemoryPath.fold(value.toString()));
+    }
+    return values;
+  }
+
+  private List<?> sources(Memory memory, Content content) {
+    return switch (this) {
+      case TAG -> content.tags();
+      case FILE -> content.files();
+      case NAME -> names(memory, content);
+      case LINK -> List.of();
+      case SUPERSEDES ->
+          content.supersedes().stream().filter(id -> !id.equals(memory.id())).toList();
+    };
+  }
+
+  private static List<String> names(Memory memory, Content content) {
+    List<String> names = new ArrayList<>(content.aliases());
+    names.add(memory.path().stem());
+    if (content.title() != null) {
+      names.add(content.title());
+    }
+    JsonNode name = content.extra().get("name");
+    if (name != null && name.isTextual()) {
+      names.add(name.textValue());
+    }
+    return names;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.cairn.store;
+
+import dev.cairn.base.Log;
+import dev.cairn.base.Texts;
+import dev.cairn.model.MemoryId;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Statements with bound parameters, on one connection. Valid only inside the callback that it was
+ * lent to. Parameters may be strings, numbers, booleans (stored as 0 or 1), byte arrays, instants
+ * (stored as epoch seconds), enums (stored in lower case), ids or null.
+ */
+public final class Sql {
+  private static final int CACHED_STATEMENTS = 96;
+
+  /** Makes a value of the current row. */
+  @FunctionalInterface
+  public interface Row<T> {
+    T map(ResultSet row) throws SQLException;
+  }
+
+  /** Looks at the current row, and says whether to go on to the next. */
+  @FunctionalInterface
+  public interface Visitor {
+    boolean visit(ResultSet row) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final Function<SQLException, RuntimeException> translator;
+
+  /** Least recently used first. A running statement is absent, so visitors may run the same SQL. */
+  private final Map<String, PreparedStatement> idle = new LinkedHashMap<>();
+
+  public Sql(Connection connection, Function<SQLException, RuntimeException> translator) {
+    this.connection = connection;
+    this.translator = translator;
+  }
+
+  /** Runs a statement that returns no rows, and gives the number of rows that it changed. */
+  public int update(String sql, @Nullable Object... parameters) {
+    try {
+      PreparedStatement statement = borrow(sql, parameters);
+      try {
+        return statement.executeUpdate();
+      } catch (SQLException e) {
+        statement.close();
+        throw e;
+      } finally {
+        giveBack(sql, statement);
+      }
+    } catch (SQLException e) {
+      throw translator.apply(e);
+    }
+  }
+
+  public void scan(String sql, Visitor visitor, @Nullable Object... parameters) {
+    try {
+      PreparedStatement statement = borrow(sql, parameters);
+      try (ResultSet rows = statement.executeQuery()) {
+        boolean more = true;
+        while (more && rows.next()) {
+          more = visitor.visit(rows);
+        }
+      } catch (SQLException e) {
+        statement.close();
+        throw e;
+      } finally {
+        giveBack(sql, statement);
+      }
+    } catch (SQLException e) {
+      throw translator.apply(e);
+    }
+  }
+
+  public <T> List<T> list(String sql, Row<T> mapper, @Nullable Object... parameters) {
+    List<T> values = new ArrayList<>();
+    scan(sql, row -> values.add(mapper.map(row)), parameters);
+    return values;
+  }
+
+  public <T> Optional<T> first(String sql, Row<T> mapper, @Nullable Object... parameters) {
+    List<T> values = new ArrayList<>(1);
+    scan(sql, row -> !values.add(mapper.map(row)), parameters);
+    return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
+  }
+
+  /** The first column of the first row; 0 when there is no row or it is null. */
+  public long number(String sql, @Nullable Object... parameters) {
+    return first(sql, row -> row.getLong(1), parameters).orElse(0L);
+  }
+
+  /** The first column of every row. */
+  public List<String> texts(String sql, @Nullable Object... parameters) {
+    return list(sql, row -> row.getString(1), parameters);
+  }
+
+  /** Runs statements that take no parameters, such as a schema. */
+  public void script(String statements) {
+    try (java.sql.Statement statement = connection.createStatement()) {
+      statement.executeUpdate(statements);
+    } catch (SQLException e) {
+      throw translator.apply(e);
+    }
+  }
+
+  /** For the owner of the connection alone. */
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      Log.debug("closing a connection: " + e.getMessage());
+    }
+  }
+
+  private PreparedStatement borrow(String sql, @Nullable Object[] parameters) throws SQLException {
+    PreparedStatement cached = idle.remove(sql);
+    PreparedStatement statement = cached != null ? cached : connection.prepareStatement(sql);
+    for (int i = 0; i < parameters.length; i++) {
+      statement.setObject(i + 1, stored(parameters[i]));
+    }
+    return statement;
+  }
+
+  private static @Nullable Object stored(@Nullable Object value) {
+    if (value instanceof Boolean flag) {
+      return flag ? 1 : 0;
+    }
+    if (value instanceof Instant time) {
+      return time.getEpochSecond();
+    }
+    if (value instanceof Enum<?> constant) {
+      return Texts.label(constant);
+    }
+    return value instanceof MemoryId || value instanceof UUID ? value.toString() : value;
+  }
+
+  private void giveBack(String sql, PreparedStatement statement) throws SQLException {
+    if (statement.isClosed()) {
+      return;
+    }
+    statement.clearParameters();
+    PreparedStatement surplus = idle.put(sql, statement);
+    if (surplus == null && idle.size() > CACHED_STATEMENTS) {
+      surplus = idle.remove(idle.keySet().iterator().next());
+    }
+    if (surplus != null) {
+      surplus.close();
+    }
+  }
+}

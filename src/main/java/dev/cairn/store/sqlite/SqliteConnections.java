@@ -1,0 +1,99 @@
+package dev.cairn.store.sqlite;
+
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.store.Sql;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.sqlite.SQLiteException;
+import org.sqlite.jdbc4.JDBC4Connection;
+
+/** Opens SQLite files, and turns SQLite's errors into failures that say what to do. */
+public final class SqliteConnections {
+  private static final int BUSY_TIMEOUT_MILLIS = 15_000;
+
+  private SqliteConnections() {}
+
+  /** Opens a file, creating it if need be. The caller closes the result. */
+  public static Sql open(Path file) {
+    return open(file, "");
+  }
+
+  /**
+   * Opens a file that cannot be written. WAL mode needs its shared index even to read; where no
+   * writer has left one, nobody is writing, and the file can be taken as it stands.
+   */
+  public static Sql openReadOnly(Path file) {
+    return open(
+        file,
+        Files.exists(file.resolveSibling(file.getFileName() + "-shm"))
+            ? "?mode=ro"
+            : "?immutable=1");
+  }
+
+  private static Sql open(Path file, String options) {
+    String uri = "file:" + file.toAbsolutePath().toUri().getRawPath() + options;
+    Properties properties = new Properties();
+    properties.setProperty("busy_timeout", Integer.toString(BUSY_TIMEOUT_MILLIS));
+    // Otherwise the driver matches a pattern against every statement, and queries after inserts.
+    properties.setProperty("jdbc.get_generated_keys", "false");
+    try {
+      return new Sql(
+          new JDBC4Connection("jdbc:sqlite:" + uri, uri, properties),
+          error -> translate(file, error));
+    } catch (SQLException e) {
+      throw translate(file, e);
+    }
+  }
+
+  /** Whether the failure means that the file's bytes are not a sound database. */
+  public static boolean isDamage(Failure failure) {
+    return failure.getCause() instanceof SQLiteException error && isDamage(primaryCode(error));
+  }
+
+  private static boolean isDamage(int code) {
+    return code == org.sqlite.core.Codes.SQLITE_CORRUPT
+        || code == org.sqlite.SQLiteErrorCode.SQLITE_NOTADB.code;
+  }
+
+  private static int primaryCode(SQLiteException error) {
+    return error.getResultCode().code & 0xff;
+  }
+
+  private static RuntimeException translate(Path file, SQLException error) {
+    int code = error instanceof SQLiteException sqlite ? primaryCode(sqlite) : 0;
+    String message =
+        switch (org.sqlite.SQLiteErrorCode.getErrorCode(code)) {
+          case SQLITE_FULL ->
+              "The disk that holds "
+                  + file
+                  + " is full. Nothing was changed; free some space and try again.";
+          case SQLITE_READONLY, SQLITE_PERM -> readOnly(file);
+          case SQLITE_BUSY, SQLITE_LOCKED ->
+              "Another program has kept " + file + " locked. Nothing was changed; try again.";
+          case SQLITE_CANTOPEN ->
+              "Cannot open "
+                  + file
+                  + ". Check that its folder exists, can be written and has free space.";
+          case SQLITE_IOERR ->
+              "The disk failed to read or write "
+                  + file
+                  + "; it may be full or read-only. Nothing was changed.";
+          case SQLITE_CORRUPT, SQLITE_NOTADB ->
+              file
+                  + " is damaged. Run 'cairn rebuild' to set it aside and make it again from the Markdown.";
+          default -> "";
+        };
+    return message.isEmpty()
+        ? new IllegalStateException(error)
+        : new Failure(ErrorCode.UNAVAILABLE, message, error);
+  }
+
+  static String readOnly(Path file) {
+    return "The store at "
+        + file.getParent()
+        + " is read-only. Nothing was changed; make it writable, or point CAIRN_HOME elsewhere.";
+  }
+}

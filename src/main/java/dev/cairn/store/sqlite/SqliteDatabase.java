@@ -1,0 +1,220 @@
+package dev.cairn.store.sqlite;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.store.Database;
+import dev.cairn.store.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The embedded {@link Database}.
+ *
+ * <p>Writers queue on a {@link ProcessLock} before SQLite's own lock, whose waiters sleep and
+ * retry: there, an import that commits batch after batch would starve every agent.
+ */
+public final class SqliteDatabase implements Database {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private enum Mode {
+    READ,
+    NOTE,
+    WRITE
+  }
+
+  private record Transaction(Sql sql, Mode mode) {}
+
+  private final Path file;
+  private final SqliteSchema schema;
+  private final boolean writable;
+  private final ProcessLock writeLock;
+  private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // Each database has its own transactions.
+  private final ThreadLocal<Transaction> current = new ThreadLocal<>();
+
+  private volatile boolean closed;
+  private @Nullable Object identity;
+
+  private SqliteDatabase(Path file, SqliteSchema schema) {
+    this.file = file;
+    this.schema = schema;
+    this.writable =
+        Files.isWritable(DurableFiles.parent(file))
+            && (Files.isWritable(file) || !Files.exists(file));
+    this.writeLock = new ProcessLock(file.resolveSibling("locks").resolve("write.lock"));
+  }
+
+  /** Opens the database in an existing directory, creating or migrating it as needed. */
+  public static SqliteDatabase open(Path file) {
+    return open(file, SqliteSchema.CURRENT);
+  }
+
+  static SqliteDatabase open(Path file, SqliteSchema schema) {
+    SqliteDatabase database = new SqliteDatabase(file, schema);
+    try {
+      if (!Files.exists(file) || !database.read(sql -> schema.isCurrent(sql, file))) {
+        database.migrate();
+      }
+      database.identity = database.currentIdentity();
+      return database;
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  private void migrate() {
+    requireWritable();
+    try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
+      Sql sql = borrow();
+      try {
+        if (!schema.isCurrent(sql, file)) {
+          schema.migrate(sql, file);
+        }
+      } finally {
+        sql.close();
+      }
+    }
+  }
+
+  @Override
+  public <T extends @Nullable Object> T read(Function<Sql, T> work) {
+    Transaction outer = current.get();
+    return outer != null ? work.apply(outer.sql()) : transact(Mode.READ, work);
+  }
+
+  @Override
+  public <T extends @Nullable Object> T write(Function<Sql, T> work) {
+    return change(Mode.WRITE, work);
+  }
+
+  @Override
+  public void note(Consumer<Sql> work) {
+    change(
+        Mode.NOTE,
+        sql -> {
+          work.accept(sql);
+          return true;
+        });
+  }
+
+  private <T extends @Nullable Object> T change(Mode mode, Function<Sql, T> work) {
+    Transaction outer = current.get();
+    if (outer != null) {
+      if (outer.mode().compareTo(mode) < 0) {
+        throw new IllegalStateException(
+            "cannot " + mode + " inside a " + outer.mode() + " transaction");
+      }
+      return work.apply(outer.sql());
+    }
+    requireWritable();
+    try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
+      if (isReplaced()) {
+        throw new Failure(
+            ErrorCode.UNAVAILABLE,
+            file + " was removed or replaced while in use. Nothing was changed; try again.");
+      }
+      return transact(mode, work);
+    }
+  }
+
+  private <T extends @Nullable Object> T transact(Mode mode, Function<Sql, T> work) {
+    Sql sql = borrow();
+    boolean committed = false;
+    try {
+      if (mode == Mode.READ) {
+        sql.update("BEGIN");
+      } else {
+        // Not a cached statement: SQLite applies this pragma when it prepares it.
+        sql.script(
+            mode == Mode.WRITE ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+        sql.update("BEGIN IMMEDIATE");
+        schema.requireUnchanged(sql);
+      }
+      current.set(new Transaction(sql, mode));
+      T result = work.apply(sql);
+      sql.update("COMMIT");
+      committed = true;
+      return result;
+    } finally {
+      current.remove();
+      if ((committed || rolledBack(sql)) && !closed) {
+        idle.push(sql);
+      } else {
+        sql.close();
+      }
+    }
+  }
+
+  /** False if SQLite had already ended the transaction, as it does on a full disk. */
+  private static boolean rolledBack(Sql sql) {
+    try {
+      sql.update("ROLLBACK");
+      return true;
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  private Sql borrow() {
+    Sql pooled = idle.poll();
+    if (pooled != null) {
+      return pooled;
+    }
+    if (identity != null && isReplaced()) {
+      throw new Failure(
+          ErrorCode.UNAVAILABLE, file + " was removed or replaced while in use. Try again.");
+    }
+    return writable ? SqliteConnections.open(file) : SqliteConnections.openReadOnly(file);
+  }
+
+  private void requireWritable() {
+    if (!writable) {
+      throw new Failure(ErrorCode.UNAVAILABLE, SqliteConnections.readOnly(file));
+    }
+  }
+
+  /**
+   * Whether the path no longer leads to the file that was opened. SQLite would go on committing to
+   * the unlinked file, and those writes would vanish with the process.
+   */
+  public boolean isReplaced() {
+    return !Objects.equals(identity, currentIdentity());
+  }
+
+  private @Nullable Object currentIdentity() {
+    try {
+      return requireNonNullElse(
+          Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public boolean isWritable() {
+    return writable;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    for (Sql sql = idle.poll(); sql != null; sql = idle.poll()) {
+      sql.close();
+    }
+  }
+}

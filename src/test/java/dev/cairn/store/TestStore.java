@@ -1,0 +1,87 @@
+package dev.cairn.store;
+
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.model.Origin;
+import dev.cairn.model.Space;
+import dev.cairn.model.Stamp;
+import dev.cairn.store.sqlite.SqliteDatabase;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A real database in a throwaway directory, written to beneath the rules of the write path. */
+public final class TestStore implements AutoCloseable {
+  public static final Space APP = Space.project("app");
+
+  private final Database database;
+  private Instant now = Instant.parse("2026-03-04T10:15:00Z");
+
+  public TestStore(Path directory) {
+    database = SqliteDatabase.open(directory.resolve("cairn.db"));
+  }
+
+  public Database database() {
+    return database;
+  }
+
+  /** Saves a memory in {@link #APP}, one second later than the last. */
+  public Memory add(KeywordIndex keywords, Content content) {
+    return addAll(keywords, APP, List.of(content)).get(0);
+  }
+
+  /** Saves memories as one change. */
+  public List<Memory> addAll(KeywordIndex keywords, Space space, List<Content> contents) {
+    Stamp stamp = tick();
+    return database.write(
+        sql -> {
+          ChangeWriter change = new ChangeWriter(sql, keywords);
+          List<Memory> saved = new ArrayList<>();
+          for (Content content : contents) {
+            long number = MemoryTable.nextNumber(sql);
+            MemoryPath path = new MemoryPath(space.prefix() + number + ".md");
+            Memory memory =
+                new Memory(
+                    MemoryId.random(),
+                    number,
+                    path,
+                    content,
+                    Origin.UNKNOWN,
+                    1,
+                    stamp.at(),
+                    stamp,
+                    false);
+            change.put(null, memory, Backing.RENDERED);
+            saved.add(memory);
+          }
+          change.finish(stamp, "Add");
+          return saved;
+        });
+  }
+
+  /** Saves the edited memory as its next version. */
+  public Memory update(KeywordIndex keywords, Memory edited) {
+    Stamp stamp = tick();
+    return database.write(
+        sql -> {
+          ChangeWriter change = new ChangeWriter(sql, keywords);
+          Memory next = edited.next(stamp);
+          change.put(MemoryTable.byId(sql, edited.id()).orElseThrow(), next, Backing.RENDERED);
+          change.finish(stamp, "Update");
+          return next;
+        });
+  }
+
+  private Stamp tick() {
+    now = now.plusSeconds(1);
+    return new Stamp(now, "owner", null);
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}
