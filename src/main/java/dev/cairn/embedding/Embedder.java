@@ -1,0 +1,20 @@
+package dev.cairn.embedding;
+
+/**
+ * A model that places texts of like meaning near one another. Implementations are thread-safe, and
+ * load whatever they need on the first call to {@link #embed}.
+ */
+public interface Embedder extends AutoCloseable {
+  /** Names the model without loading it. Vectors are cached under this name. */
+  String model();
+
+  /**
+   * Embeds a text of a few paragraphs; what exceeds the model's window is ignored.
+   *
+   * @throws dev.cairn.base.Failure if the model cannot be loaded or run
+   */
+  Embedding embed(String text);
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,157 @@
+package dev.cairn.search;
+
+import dev.cairn.store.Sql;
+import dev.cairn.text.Analyzer;
+import java.util.Map;
+
+/** How well each memory of a scope matches a query's words: BM25, with that scope's statistics. */
+final class KeywordScores {
+  private static final float K1 = 1.2f;
+  private static final float B = 0.75f;
+
+  /** A compound adds to what its words have scored already. */
+  private static final float COMPOUND_WEIGHT = 0.5f;
+
+  /** A word that only starts like the one asked for may be another word altogether. */
+  private static final float PREFIX_WEIGHT = 0.4f;
+
+  /** A word cut off within its suffix, like "migrati", is longer than its stem by up to this. */
+  private static final int MAX_SUFFIX_LENGTH = 4;
+
+  private static final int MIN_STEM_LENGTH = 5;
+
+  private static final long ALL_WORDS = (1L << Query.MAX_WORDS) - 1;
+
+  private final Query query;
+  private final Scope scope;
+  private final float[] scores;
+
+  /** For each slot, the set of the query's words that it has, and above those its compounds. */
+  private final long[] matched;
+
+  private final float[] rarities;
+  private float totalRarity;
+  private float best;
+
+  /** The postings of the term in hand. */
+  private final int[] frequencies;
+
+  private final int[] holders;
+  private int holderCount;
+
+  private KeywordScores(Query query, Scope scope) {
+    this.query = query;
+    this.scope = scope;
+    this.scores = new float[scope.size()];
+    this.matched = new long[scope.size()];
+    this.rarities = new float[query.words().size()];
+    this.frequencies = new int[scope.size()];
+    this.holders = new int[scope.size()];
+  }
+
+  static KeywordScores of(Sql sql, TermIndex index, Query query, Scope scope) {
+    KeywordScores scores = new KeywordScores(query, scope);
+    scores.score(sql, index);
+    return scores;
+  }
+
+  private void score(Sql sql, TermIndex index) {
+    for (int word = 0; word < rarities.length; word++) {
+      index.withTerm(sql, query.words().get(word), this::collect);
+      int exact = holderCount;
+      rarities[word] = rarity(exact);
+      totalRarity += rarities[word];
+      credit(rarities[word], 1L << word, false);
+      if (query.unfinished() != null && query.unfinished().word() == word) {
+        collectCompletions(sql, index, query.unfinished().prefix(), exact == 0);
+        credit(
+            PREFIX_WEIGHT * rarity(Math.min(scope.size(), exact + holderCount)), 1L << word, true);
+      }
+    }
+    long itself = 1L << Query.MAX_WORDS;
+    for (Map.Entry<String, Long> compound : query.compounds().entrySet()) {
+      if (!query.words().contains(compound.getKey())) {
+        index.withTerm(sql, compound.getKey(), this::collect);
+        credit(COMPOUND_WEIGHT * rarity(holderCount), compound.getValue() | itself, false);
+        itself <<= 1;
+      }
+    }
+  }
+
+  private void collectCompletions(Sql sql, TermIndex index, String prefix, boolean unknownWord) {
+    index.withPrefix(sql, prefix, this::collect);
+    if (unknownWord && Character.isLetter(prefix.charAt(0))) {
+      int shortest = Math.max(MIN_STEM_LENGTH, prefix.length() - MAX_SUFFIX_LENGTH);
+      for (int length = prefix.length(); holderCount == 0 && length >= shortest; length--) {
+        index.withTerm(sql, prefix.substring(0, length), this::collect);
+      }
+    }
+  }
+
+  private void collect(long number, int frequency) {
+    int slot = scope.slotOf(number);
+    if (slot >= 0) {
+      if (frequencies[slot] == 0) {
+        holders[holderCount++] = slot;
+      }
+      frequencies[slot] = Math.max(frequencies[slot], frequency);
+    }
+  }
+
+  /** Scores the collected postings, and forgets them. */
+  private void credit(float weight, long words, boolean unlessMatched) {
+    for (int i = 0; i < holderCount; i++) {
+      int slot = holders[i];
+      if (!unlessMatched || (matched[slot] & words) == 0) {
+        float frequency = frequencies[slot];
+        scores[slot] +=
+            weight
+                * frequency
+                * (K1 + 1)
+                / (frequency + K1 * (1 - B + B * scope.relativeLength(slot)));
+        matched[slot] |= words;
+        best = scores[slot] > best ? scores[slot] : best;
+      }
+      frequencies[slot] = 0;
+    }
+    holderCount = 0;
+  }
+
+  private float rarity(int holding) {
+    return (float) Math.log(1 + (scope.size() - holding + 0.5) / (holding + 0.5));
+  }
+
+  /** The score of each slot, zero where no word matches. Do not modify it. */
+  float[] all() {
+    return scores;
+  }
+
+  /** The score as a share of the best in the scope. */
+  float relative(int slot) {
+    return best > 0 ? scores[slot] / best : 0;
+  }
+
+  /** The share of the query that a memory has, rare words counting more. */
+  float coverage(int slot) {
+    float covered = 0;
+    for (long words = matched[slot] & ALL_WORDS; words != 0; words &= words - 1) {
+      covered += rarities[Long.numberOfTrailingZeros(words)];
+    }
+    return covered == 0 ? 0 : covered / totalRarity;
+  }
+
+  /** Whether one memory has every word and compound of the query that another has. */
+  boolean matchesAllOf(int slot, int other) {
+    return (matched[other] & ~matched[slot]) == 0;
+  }
+
+  /** How much a word, as it is spelled in the query, says about what is wanted. */
+  float rarityOf(String spelling) {
+    float rarity = 0;
+    for (String term : Analyzer.words(spelling)) {
+      int word = query.words().indexOf(term);
+      rarity = word < 0 ? rarity : Math.max(rarity, rarities[word]);
+    }
+    return rarity;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.cairn.search;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.base.Texts;
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.text.Analyzer;
+import dev.cairn.text.Token;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * What the keyword index holds of one memory. Stored, so a change here needs a migration.
+ *
+ * @param frequencies how often each term occurs, weighted by field
+ * @param length the number of words, weighted likewise
+ * @param headline the words of the title, or else of the opening line
+ */
+record MemoryTerms(Map<String, Integer> frequencies, int length, Set<String> headline) {
+  private static final int TITLE = 3;
+  private static final int LABEL = 2;
+  private static final int BODY = 1;
+
+  /** BM25 has long since stopped counting here, and each distinct value costs a posting list. */
+  private static final int MAX_FREQUENCY = 16;
+
+  static MemoryTerms of(Memory memory) {
+    Content content = memory.content();
+    Counter counter = new Counter();
+    if (content.title() != null) {
+      counter.add(content.title(), TITLE);
+    } else {
+      counter.add(memory.path().stem(), BODY);
+    }
+    counter.add(requireNonNullElse(content.description(), ""), LABEL);
+    counter.add(String.join("\n", content.aliases()), TITLE);
+    counter.add(String.join("\n", content.tags()), LABEL);
+    counter.add(String.join("\n", content.files()), LABEL);
+    counter.add(content.body(), BODY);
+    return new MemoryTerms(counter.frequencies, counter.length, headline(memory));
+  }
+
+  static Set<String> headline(Memory memory) {
+    return Analyzer.words(Texts.head(memory.displayTitle(), Passages.MAX_TITLE_LENGTH));
+  }
+
+  private static final class Counter implements Consumer<Token> {
+    private final Map<String, Integer> frequencies = new HashMap<>();
+    private int length;
+    private int weight;
+
+    void add(String field, int fieldWeight) {
+      if (!field.isEmpty()) {
+        weight = fieldWeight;
+        Analyzer.analyze(field, this);
+      }
+    }
+
+    @Override
+    public void accept(Token token) {
+      frequencies.put(
+          token.term(),
+          Math.min(MAX_FREQUENCY, frequencies.getOrDefault(token.term(), 0) + weight));
+      if (token.role() == Token.Role.WORD) {
+        length += weight;
+      }
+    }
+  }
+}

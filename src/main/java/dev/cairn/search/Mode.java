@@ -1,0 +1,13 @@
+package dev.cairn.search;
+
+/** What counts as a match. */
+public enum Mode {
+  /** Words and meaning together. */
+  HYBRID,
+  /** Any of the query's words, in any inflection. */
+  KEYWORD,
+  /** Meaning alone. */
+  SEMANTIC,
+  /** The query as it stands, in any letter case. */
+  LITERAL
+}

@@ -1,0 +1,40 @@
+package dev.cairn.search;
+
+import dev.cairn.base.Failure;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Keeps one model's vectors by {@link Passages#key}. Thread-safe, and shared between processes. Any
+ * method may throw a {@link Failure}, and anything may vanish at any time.
+ */
+interface VectorCache extends AutoCloseable {
+  /** Those of the keys that are in the cache. */
+  Set<Long> present(Collection<Long> keys);
+
+  Map<Long, Vectors> vectors(Collection<Long> keys);
+
+  /** The packed signs of one passage's words. */
+  Optional<byte[]> words(long key, int passage);
+
+  /** Stores all or nothing. */
+  void put(Map<Long, Encoded> encoded);
+
+  /** Whether it is time to {@link #sweep}. */
+  boolean needsSweep(Instant now);
+
+  /**
+   * Drops what no memory has used in two sweeps running. Waiting for the second keeps the vectors
+   * through a rebuild, during which few memories exist.
+   */
+  void sweep(Collection<Long> usedKeys, Instant now);
+
+  /** Changes whenever the cache may have lost what was put into it. */
+  long generation();
+
+  @Override
+  void close();
+}
