@@ -1,6 +1,7 @@
 package dev.cairn.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.format.Links;
 import dev.cairn.model.Content;
 import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryPath;
@@ -36,7 +37,7 @@ public enum Facet {
       case TAG -> content.tags();
       case FILE -> content.files();
       case NAME -> names(memory, content);
-      case LINK -> List.of();
+      case LINK -> Links.targets(memory.path(), content.body());
       case SUPERSEDES ->
           content.supersedes().stream().filter(id -> !id.equals(memory.id())).toList();
     };

@@ -1,0 +1,167 @@
+package dev.cairn.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.model.Draft;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.MemoryPath;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A memory as one line of JSON: the frontmatter's keys, {@code project}, {@code path} and {@code
+ * body}. Extra keys that could be mistaken for one of those travel inside {@code extra}.
+ */
+public final class ExportLine {
+  private static final String PROJECT = "project";
+  private static final String PATH = "path";
+  private static final String BODY = "body";
+  private static final String EXTRA = "extra";
+  private static final Set<String> OWN_KEYS = Set.of(PROJECT, PATH, BODY, EXTRA);
+
+  /** A line's memory, and the key of the project that it names. */
+  public record Parsed(Draft draft, @Nullable String project) {}
+
+  private ExportLine() {}
+
+  /** The line, without a line end. */
+  public static String write(Memory memory, @Nullable String projectKey) {
+    Map<String, JsonNode> beside = new LinkedHashMap<>();
+    Map<String, JsonNode> nested = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : memory.content().extra().entrySet()) {
+      String key = entry.getKey();
+      boolean taken = Field.spelledBy(key) != null || OWN_KEYS.contains(Field.fold(key));
+      (taken ? nested : beside).put(key, entry.getValue());
+    }
+    ObjectNode line =
+        MemoryFields.write(memory.withContent(memory.content().toBuilder().extra(beside).build()));
+    line.remove(Field.LITERAL_MARKERS.key());
+    if (!nested.isEmpty()) {
+      line.putObject(EXTRA).setAll(nested);
+    }
+    if (projectKey != null) {
+      line.put(PROJECT, projectKey);
+    }
+    return Json.write(line.put(PATH, memory.path().value()).put(BODY, memory.content().body()));
+  }
+
+  /**
+   * Reads a line. An id that is no UUID stands for the same derived one each time it appears in
+   * that project, in {@code supersedes} too, and is kept as an extra key.
+   *
+   * @throws Failure naming the field at fault, and quoting none of the text
+   */
+  public static Parsed read(String line) {
+    if (!(Json.parse(line.startsWith("\ufeff") ? line.substring(1) : line)
+        instanceof ObjectNode fields)) {
+      throw Failure.invalid("A line must be a JSON object, such as {\"title\": \"Use pnpm\"}.");
+    }
+    Map<String, JsonNode> nested = new LinkedHashMap<>();
+    if (fields.path(EXTRA).isObject()) {
+      fields
+          .remove(EXTRA)
+          .properties()
+          .forEach(entry -> nested.put(entry.getKey(), entry.getValue()));
+    }
+    String project = blankToNull(takeText(fields, PROJECT));
+    MemoryPath path = path(blankToNull(takeText(fields, PATH)));
+    String body = takeText(fields, BODY);
+    deriveIds(fields, requireNonNullElse(project, ""), nested);
+
+    Draft draft = new DraftReader(fields, true).read(requireNonNullElse(body, ""));
+    boolean exportOfEmptyFile = body != null && draft.id() != null && path != null;
+    if (blankToNull(draft.content().title()) == null
+        && blankToNull(body) == null
+        && !exportOfEmptyFile) {
+      throw Failure.invalid("A line needs a title or a body.");
+    }
+    Map<String, JsonNode> extra = new LinkedHashMap<>(draft.content().extra());
+    extra.putAll(nested);
+    if (YamlReader.depthBelow(Json.object().setAll(extra)) > YamlReader.MAX_DEPTH) {
+      throw Failure.limit("A value is nested more than " + YamlReader.MAX_DEPTH + " levels deep.");
+    }
+    return new Parsed(
+        new Draft(
+            draft.id(),
+            draft.number(),
+            path != null ? path : draft.path(),
+            draft.content().toBuilder().extra(extra).build(),
+            draft.origin(),
+            draft.version(),
+            draft.createdAt(),
+            draft.updatedAt(),
+            draft.updatedBy(),
+            draft.client(),
+            draft.deleted()),
+        project);
+  }
+
+  private static void deriveIds(ObjectNode fields, String project, Map<String, JsonNode> extra) {
+    String id = blankToNull(takeText(fields, Field.ID.key()));
+    if (id != null) {
+      fields.put(Field.ID.key(), idFor(id, project).toString());
+      if (MemoryId.parse(id.strip()).isEmpty()) {
+        extra.put(Field.ID.key(), TextNode.valueOf(id));
+      }
+    }
+    String key = Field.SUPERSEDES.key();
+    List<String> superseded = Values.list(Field.lookUp(fields, key));
+    if (superseded != null) {
+      take(fields, key);
+      fields.set(key, Json.array(superseded.stream().map(name -> idFor(name, project)).toList()));
+    }
+  }
+
+  private static MemoryId idFor(String text, String project) {
+    String id = text.strip();
+    return MemoryId.parse(id)
+        .orElseGet(() -> MemoryId.derivedFrom("import\n" + project + "\n" + id));
+  }
+
+  private static @Nullable MemoryPath path(@Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    MemoryPath path = Values.path(TextNode.valueOf(text));
+    if (path == null) {
+      throw Failure.invalid(
+          "path must look like /skills/release.md: it starts with /, ends in .md, and has no"
+              + " part that is empty, overlong or starts with a dot.");
+    }
+    return path;
+  }
+
+  private static @Nullable String takeText(ObjectNode fields, String key) {
+    JsonNode value = take(fields, key);
+    if (value.isContainerNode()) {
+      throw Failure.invalid(key + " must be text.");
+    }
+    return Values.text(value);
+  }
+
+  private static JsonNode take(ObjectNode fields, String key) {
+    if (fields.has(key)) {
+      return fields.remove(key);
+    }
+    for (Map.Entry<String, JsonNode> entry : fields.properties()) {
+      if (entry.getKey().strip().equalsIgnoreCase(key)) {
+        return fields.remove(entry.getKey());
+      }
+    }
+    return MissingNode.getInstance();
+  }
+
+  private static @Nullable String blankToNull(@Nullable String text) {
+    return text == null || text.isBlank() ? null : text;
+  }
+}
