@@ -1,0 +1,52 @@
+package dev.cairn.secret;
+
+import dev.cairn.secret.SecretScanner.Finding;
+import java.util.List;
+
+/** PEM, OpenSSH and PGP private keys, whole or cut short. A bare header is only a mention. */
+final class PrivateKeys {
+  private static final String DASHES = "-----";
+  private static final String BEGIN = DASHES + "BEGIN ";
+  private static final String END = DASHES + "END ";
+  private static final String BASE64 = "+/=";
+  private static final int MIN_MATERIAL = 16;
+
+  private PrivateKeys() {}
+
+  static void find(String text, List<Finding> found) {
+    for (int at = text.indexOf(BEGIN); at >= 0; at = text.indexOf(BEGIN, at + 1)) {
+      int labelEnd = Ascii.runEnd(text, at + BEGIN.length(), " ");
+      if (text.startsWith(DASHES, labelEnd)
+          && text.substring(at, labelEnd).contains("PRIVATE KEY")) {
+        int end = keyEnd(text, labelEnd + DASHES.length());
+        if (end > 0) {
+          found.add(new Finding(at, end, "a private key"));
+        }
+      }
+    }
+  }
+
+  /** Where the key whose content begins at {@code start} ends, or 0 if it has no material. */
+  private static int keyEnd(String text, int start) {
+    int next = text.indexOf(DASHES, start);
+    boolean closed = next >= 0 && text.startsWith(END, next);
+    int limit = next < 0 ? text.length() : next;
+    int materialEnd = 0;
+    for (int at = start; at < limit; ) {
+      int end = Ascii.runEnd(text, at, BASE64);
+      boolean endsLine = end == text.length() || text.charAt(end) != ' ';
+      if (end - at >= MIN_MATERIAL && !Shapes.isPlaceholder(text.substring(at, end))) {
+        materialEnd = end;
+      } else if (end > at && !closed) {
+        // Without a footer, the key stops at its short last line or at the first word of prose.
+        return materialEnd > 0 && endsLine && text.charAt(end - 1) == '=' ? end : materialEnd;
+      }
+      at = end + (text.startsWith("\\", end) ? 2 : 1);
+    }
+    if (!closed || materialEnd == 0) {
+      return materialEnd;
+    }
+    int labelEnd = Ascii.runEnd(text, next + END.length(), " ");
+    return text.startsWith(DASHES, labelEnd) ? labelEnd + DASHES.length() : labelEnd;
+  }
+}

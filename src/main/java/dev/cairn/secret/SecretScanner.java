@@ -1,0 +1,79 @@
+package dev.cairn.secret;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds what looks like a credential, in time proportional to the text's length. */
+public final class SecretScanner {
+  private static final String REMOVED = "[secret]";
+  private static final String SEALED = "[sealed:";
+  private static final int SEAL_LETTERS = 8;
+
+  /**
+   * One secret value, without the name or address around it.
+   *
+   * @param end exclusive
+   * @param what a phrase such as "a GitHub token"
+   */
+  public record Finding(int start, int end, String what) {}
+
+  private SecretScanner() {}
+
+  /** The findings in order, none overlapping. Cairn's own masks are never among them. */
+  public static List<Finding> find(String text) {
+    String bare = withoutMasks(text);
+    List<Finding> found = new ArrayList<>();
+    PrivateKeys.find(bare, found);
+    KnownTokens.find(bare, found);
+    UrlPasswords.find(bare, found);
+    Assignments.find(bare, found);
+    return found.size() < 2 ? List.copyOf(found) : merged(found);
+  }
+
+  /** Joins findings that overlap. The sort is stable, so the most specific scanner names them. */
+  private static List<Finding> merged(List<Finding> found) {
+    found.sort(Comparator.comparingInt(Finding::start));
+    List<Finding> merged = new ArrayList<>();
+    Finding current = found.get(0);
+    for (Finding next : found) {
+      if (next.start() < current.end()) {
+        current = new Finding(current.start(), Math.max(current.end(), next.end()), current.what());
+      } else {
+        merged.add(current);
+        current = next;
+      }
+    }
+    merged.add(current);
+    return List.copyOf(merged);
+  }
+
+  /** Overwrites each mask with a character that ends any value, keeping all offsets. */
+  private static String withoutMasks(String text) {
+    if (!text.contains(REMOVED) && !text.contains(SEALED)) {
+      return text;
+    }
+    char[] chars = text.toCharArray();
+    for (int at = text.indexOf('['); at >= 0; at = text.indexOf('[', at + 1)) {
+      Arrays.fill(chars, at, at + maskLength(text, at), '<');
+    }
+    return new String(chars);
+  }
+
+  private static int maskLength(String text, int start) {
+    if (text.startsWith(REMOVED, start)) {
+      return REMOVED.length();
+    }
+    int close = start + SEALED.length() + SEAL_LETTERS;
+    if (!text.startsWith(SEALED, start) || !text.startsWith("]", close)) {
+      return 0;
+    }
+    for (int i = close - SEAL_LETTERS; i < close; i++) {
+      if (!Ascii.isLower(text.charAt(i))) {
+        return 0;
+      }
+    }
+    return close + 1 - start;
+  }
+}
