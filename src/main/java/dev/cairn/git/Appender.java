@@ -1,0 +1,147 @@
+package dev.cairn.git;
+
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.base.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.zip.Deflater;
+import org.eclipse.jgit.errors.CorruptObjectException;
+import org.eclipse.jgit.internal.storage.file.FileRepository;
+import org.eclipse.jgit.internal.storage.file.PackInserter;
+import org.eclipse.jgit.lib.CommitBuilder;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.PersonIdent;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.util.SystemReader;
+import org.jspecify.annotations.Nullable;
+
+/** One append: objects, then the branch, then the index, all under the index's lock. */
+final class Appender {
+  /** Reserved, so that no forge credits a commit to a stranger's account. */
+  private static final String MAIL_DOMAIN = "@cairn.invalid";
+
+  private static final String COMMITTER = "Cairn";
+
+  private final GitFolder folder;
+  private final Checkpoints checkpoints;
+
+  Appender(GitFolder folder, Checkpoints checkpoints) {
+    this.folder = folder;
+    this.checkpoints = checkpoints;
+  }
+
+  void append(List<GitHistory.Commit> commits) throws IOException {
+    Packs packs = new Packs(folder, checkpoints);
+    try (GitLock lock = GitLock.acquire(folder, GitFolder.INDEX, checkpoints)) {
+      String branch = folder.branchToExtend();
+      Path objects = folder.scratch().resolve("objects");
+      ObjectId base;
+      ObjectId tip;
+      try (FileRepository repository = Repositories.openWritingTo(folder, objects)) {
+        base = Repositories.head(repository);
+        if (base == null && Files.exists(folder.path().resolve(branch))) {
+          throw new IOException("its file " + branch + " is damaged");
+        }
+        tip = writeObjects(repository, base, commits);
+      }
+      if (tip == null || tip.equals(base)) {
+        return;
+      }
+      checkpoints.reached("git.objects-written");
+      packs.publishFrom(objects.resolve("pack"));
+      folder.write(folder.indexBehind(), ObjectId.toString(base));
+      move(branch, base, tip);
+      IndexFile.catchUp(folder);
+      checkpoints.reached("git.index-written");
+    }
+    try {
+      packs.consolidate();
+    } catch (IOException e) {
+      Log.warn(Failure.io("repack the Git history", e).getMessage());
+    }
+    folder.clearScratch();
+  }
+
+  private static @Nullable ObjectId writeObjects(
+      FileRepository repository, @Nullable ObjectId base, List<GitHistory.Commit> commits)
+      throws IOException {
+    try (PackInserter inserter = repository.getObjectDatabase().newPackInserter();
+        ObjectReader reader = repository.newObjectReader();
+        RevWalk walk = new RevWalk(reader)) {
+      inserter.setCompressionLevel(Deflater.BEST_SPEED);
+      ObjectId tip = base;
+      ObjectId tree = base == null ? null : walk.parseCommit(base).getTree();
+      TreeEditor editor = new TreeEditor(tree, reader, inserter);
+      for (GitHistory.Commit commit : commits) {
+        for (GitHistory.FileEdit edit : commit.edits()) {
+          if (fitsGit(edit.path())) {
+            editor.apply(edit);
+          }
+        }
+        ObjectId edited = editor.writeIfChanged();
+        if (edited != null) {
+          tip = inserter.insert(describe(commit, edited, tip));
+        }
+      }
+      inserter.flush();
+      return tip;
+    }
+  }
+
+  /**
+   * Refusing would hold up all later history for one oddly named file, such as {@code git~1/a.md}.
+   */
+  private static boolean fitsGit(String path) {
+    try {
+      SystemReader.getInstance().checkPath(path);
+      return true;
+    } catch (CorruptObjectException e) {
+      Log.warn("Git cannot hold the path " + path + ", so it is left out of the history.");
+      return false;
+    }
+  }
+
+  private static CommitBuilder describe(
+      GitHistory.Commit commit, ObjectId tree, @Nullable ObjectId parent) {
+    Instant at = commit.at().isBefore(Instant.EPOCH) ? Instant.EPOCH : commit.at();
+    CommitBuilder builder = new CommitBuilder();
+    builder.setTreeId(tree);
+    if (parent != null) {
+      builder.setParentId(parent);
+    }
+    builder.setAuthor(person(commit.author(), at));
+    builder.setCommitter(person(COMMITTER, at));
+    builder.setMessage(RevisionTrailer.appendTo(commit.message(), commit.revision()));
+    return builder;
+  }
+
+  private static PersonIdent person(String author, Instant at) {
+    String cleaned = Texts.oneLine(author.replace('<', ' ').replace('>', ' '));
+    String name = cleaned.isEmpty() ? COMMITTER : cleaned;
+    String mailbox = name.toLowerCase(Locale.ROOT).replace(' ', '-');
+    return new PersonIdent(
+        name, mailbox.contains("@") ? mailbox : mailbox + MAIL_DOMAIN, at, ZoneOffset.UTC);
+  }
+
+  private void move(String branch, @Nullable ObjectId base, ObjectId tip) throws IOException {
+    try (GitLock lock = GitLock.acquire(folder, branch, checkpoints);
+        Repository repository = Repositories.open(folder)) {
+      if (!branch.equals(folder.branchToExtend())
+          || !Objects.equals(Repositories.head(repository), base)) {
+        throw folder.refusal("was changed by another Git command meanwhile. Try again");
+      }
+      folder.write(folder.path().resolve(branch), tip.name() + "\n");
+      checkpoints.reached("git.branch-moved");
+    }
+  }
+}
