@@ -34,7 +34,7 @@ final class Assignments {
   };
 
   private enum Name {
-    PASSWORD("a password", MIN_PASSWORD, "password", "passwd", "passphrase", "pass", "pwd"),
+    PASSWORD("a password", MIN_PASSWORD, "password", "passwd", "passphrase", "_pass", "pwd"),
     SECRET("a secret value", MIN_KEY, "secret", "credential", "credentials", "key_base"),
     TOKEN("an access token", MIN_KEY, "token", "auth", "authorization"),
     KEY("an API key", MIN_KEY, "key"),
@@ -62,13 +62,16 @@ final class Assignments {
       int wordEnd = Ascii.runEnd(text, at, "_-");
       Name name = wordEnd - at >= 3 ? nameEndingAt(text, wordEnd) : null;
       int start = name == null ? -1 : valueStart(text, name, at, wordEnd);
+      String word = start < 0 ? "" : text.substring(at, wordEnd);
       at = wordEnd;
       if (name != null && start >= 0) {
         int end = valueEnd(text, start);
         String value = withoutPunctuation(text, start, end);
+        boolean prose = !word.contains("_") && !text.substring(wordEnd, start).contains("=");
         if (value.length() >= name.minLength
             && isSecret(value)
-            && !isCode(text.substring(start, end))) {
+            && !isCode(text.substring(start, end))
+            && !(prose && Shapes.isCommit(value))) {
           found.add(new Finding(start, start + value.length(), name.what));
         }
         // A value of one word may be a name in turn, as in "Authorization: Bearer …".
@@ -144,12 +147,14 @@ final class Assignments {
         && !Shapes.isUuid(value);
   }
 
-  /** A call, a subscript, an address or a labelled hash. */
+  /** A call, a subscript, a word in brackets, a path, an address or a labelled hash. */
   private static boolean isCode(String value) {
     int nameEnd = Ascii.runEnd(value, 0, "_.");
-    boolean applied = value.startsWith("(", nameEnd) || value.startsWith("[", nameEnd);
+    boolean bracketed = Ascii.skip(value, nameEnd, "()[]") > nameEnd;
     boolean closed = value.indexOf(')') > nameEnd || value.indexOf(']') > nameEnd;
-    return (applied && (closed || !Shapes.looksRandom(value.substring(0, nameEnd))))
+    boolean base64 = Ascii.runEnd(value, 0, "+/=") == value.length();
+    return (bracketed && (closed || !Shapes.looksRandom(value.substring(0, nameEnd))))
+        || (!base64 && (value.startsWith("/") || value.startsWith("~/") || value.startsWith("./")))
         || value.contains("://")
         || value.startsWith("arn:")
         || value.startsWith("sha256")

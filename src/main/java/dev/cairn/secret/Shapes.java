@@ -86,6 +86,12 @@ final class Shapes {
         || (distinct.cardinality() >= 16 && Ascii.longestRun(value) >= 24);
   }
 
+  /** A commit's hash, whole or as Git shortens it. */
+  static boolean isCommit(String value) {
+    return (value.length() == 40 || value.length() <= 12)
+        && Ascii.skip(value, 0, "0123456789abcdef") == value.length();
+  }
+
   static boolean isUuid(String value) {
     return value.length() == 36 && MemoryId.parse(value).isPresent();
   }
