@@ -24,7 +24,9 @@ final class Times {
       return null;
     }
     try {
-      return Instant.parse(text);
+      Instant time = Instant.parse(text);
+      // Date arithmetic overflows in the far years that a sign introduces.
+      return Character.isDigit(text.charAt(0)) ? time : null;
     } catch (DateTimeException notIso) {
       try {
         return Spellings.parse(text);

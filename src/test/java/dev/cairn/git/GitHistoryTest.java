@@ -20,6 +20,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.jgit.storage.file.FileBasedConfig;
+import org.eclipse.jgit.util.FS;
+import org.eclipse.jgit.util.SystemReader;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -100,6 +103,16 @@ class GitHistoryTest {
 
     assertThat(git(tree, "status", "--porcelain", "--branch").lines())
         .containsExactly("## team/notes", "A  staged.txt");
+  }
+
+  @Test
+  void jgitNeitherProbesTheDiskNorKnowsASettingsFile() throws Exception {
+    append(1, "a.md", "one");
+    SystemReader system = SystemReader.getInstance();
+
+    assertThat(FS.getFileStoreAttributes(tree).getMinimalRacyInterval()).hasSeconds(2);
+    assertThat(List.of(system.getUserConfig(), system.getSystemConfig(), system.getJGitConfig()))
+        .allSatisfy(config -> assertThat(((FileBasedConfig) config).getFile()).isNull());
   }
 
   @Test
