@@ -10,7 +10,11 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** File changes that readers never see half done, and that survive a power cut once they return. */
 public final class DurableFiles {
@@ -30,8 +34,25 @@ public final class DurableFiles {
 
   /**
    * For a batch that calls {@link #syncDirectory} once at its end. Keeps the file's permissions.
+   *
+   * @return the file's time, read before anyone else could edit it
    */
-  public static void replaceWithoutDirectorySync(Path file, byte[] bytes) throws IOException {
+  public static FileTime replaceWithoutDirectorySync(Path file, byte[] bytes) throws IOException {
+    return writeAsideAndRename(
+        file,
+        bytes,
+        isPosix(file) && Files.exists(file) ? Files.getPosixFilePermissions(file) : null);
+  }
+
+  /** Like {@link #replace}, for a file that only its owner may ever read. */
+  public static void createPrivateFile(Path file, byte[] bytes) throws IOException {
+    writeAsideAndRename(
+        file, bytes, isPosix(file) ? PosixFilePermissions.fromString("rw-------") : null);
+    syncDirectory(parent(file));
+  }
+
+  private static FileTime writeAsideAndRename(
+      Path file, byte[] bytes, @Nullable Set<PosixFilePermission> permissions) throws IOException {
     Path directory = parent(file);
     createDirectories(directory);
     Path aside =
@@ -45,15 +66,17 @@ public final class DurableFiles {
               StandardOpenOption.TRUNCATE_EXISTING,
               StandardOpenOption.WRITE,
               LinkOption.NOFOLLOW_LINKS)) {
-        if (isPosix(file) && Files.exists(file)) {
-          Files.setPosixFilePermissions(aside, Files.getPosixFilePermissions(file));
+        if (permissions != null) {
+          Files.setPosixFilePermissions(aside, permissions);
         }
         for (ByteBuffer buffer = ByteBuffer.wrap(bytes); buffer.hasRemaining(); ) {
           channel.write(buffer);
         }
         channel.force(false);
       }
+      FileTime modified = Files.getLastModifiedTime(aside);
       Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+      return modified;
     } catch (IOException e) {
       try {
         Files.deleteIfExists(aside);

@@ -55,13 +55,17 @@ public final class Texts {
   public static String inert(String text) {
     char[] chars = text.replace("\r\n", "\n").toCharArray();
     for (int i = 0; i < chars.length; i++) {
-      char c = chars[i];
-      boolean reordersText = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-      if (reordersText || (Character.isISOControl(c) && c != '\n' && c != '\t')) {
+      if (isObeyed(chars[i])) {
         chars[i] = '�';
       }
     }
     return new String(chars);
+  }
+
+  /** Whether a terminal would act on the character, or reorder text by it. */
+  public static boolean isObeyed(char c) {
+    boolean reordersText = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    return reordersText || (Character.isISOControl(c) && c != '\n' && c != '\t');
   }
 
   /** "1 task", "2 tasks". */

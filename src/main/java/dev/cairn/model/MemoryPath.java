@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record MemoryPath(String value) {
   public static final int MAX_LENGTH = 1024;
+
+  /** Stands between a file's name and the time at which its edit was set aside. */
+  public static final String CONFLICT_MARK = ".conflict-";
+
   private static final int MAX_SEGMENT_BYTES = 255;
 
   public MemoryPath {
@@ -63,6 +67,21 @@ public record MemoryPath(String value) {
   /** The file's name without {@code .md}. */
   public String stem() {
     return value.substring(value.lastIndexOf('/') + 1, value.length() - 3);
+  }
+
+  /** The same place within another space. */
+  public MemoryPath movedTo(Space other) {
+    return new MemoryPath(other.prefix() + value.substring(space().prefix().length()));
+  }
+
+  /** Whether this is where a project keeps its card. */
+  public boolean isCard() {
+    return space().isProject() && value.equalsIgnoreCase(space().prefix() + Project.CARD);
+  }
+
+  /** Whether this names a hand edit that was set aside. */
+  public boolean isConflictCopy() {
+    return stem().contains(CONFLICT_MARK);
   }
 
   /** Equal for two paths that a case-insensitive file system would confuse. */

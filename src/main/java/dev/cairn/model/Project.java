@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key what callers name it by; unique for its owner
  * @param folder its folder under {@code /projects/}, generated once
- * @param identities how working copies are recognised: {@code remote:HOST/PATH}, {@code dir:PATH}
- *     or {@code key:KEY}
+ * @param identities how working copies are recognised: {@code remote:HOST/PATH} or {@code dir:PATH}
  * @param statuses status lines by side branch; the main line has the empty name
  */
 public record Project(

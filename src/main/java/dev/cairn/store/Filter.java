@@ -60,7 +60,11 @@ public final class Filter {
   }
 
   public static Filter at(MemoryPath path) {
-    return new Filter("m.path_key = ?", path.folded());
+    return atFolded(path.folded());
+  }
+
+  public static Filter atFolded(String path) {
+    return new Filter("m.path_key = ?", path);
   }
 
   public static Filter id(MemoryId id) {

@@ -1,5 +1,6 @@
 package dev.cairn.store;
 
+import dev.cairn.model.Content;
 import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryId;
@@ -7,6 +8,7 @@ import dev.cairn.model.MemoryPath;
 import dev.cairn.model.Status;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +23,10 @@ public final class MemoryTable {
           + MemoryRows.COLUMNS
           + " FROM memory m JOIN memory_version v ON v.number = m.number AND v.version = m.version WHERE ";
 
+  private static final String NEWEST = "m.updated_at DESC, m.seq DESC, m.number DESC";
+
   /** By time of last change; within one second, in the order of the log. */
-  public static final String NEWEST_FIRST =
-      " ORDER BY m.updated_at DESC, m.seq DESC, m.number DESC";
+  public static final String NEWEST_FIRST = " ORDER BY " + NEWEST;
 
   private MemoryTable() {}
 
@@ -45,6 +48,34 @@ public final class MemoryTable {
   /** The live memory at a path, in any letter case. */
   public static Optional<Memory> byPath(Sql sql, MemoryPath path) {
     return first(sql, Filter.LIVE.and(Filter.at(path)));
+  }
+
+  /** A memory that {@link Filter#sameText} finds, among those of the filter. */
+  public static Optional<Memory> sameText(Sql sql, Content content, Filter filter) {
+    // Asked apart, so that no planner prefers an index on the filter's much broader columns.
+    for (long number : numbers(sql, Filter.sameText(content))) {
+      Optional<Memory> memory = first(sql, Filter.number(number).and(filter));
+      if (memory.isPresent()) {
+        return memory;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The numbers of the newest memories, with those of each preferred filter before the rest. */
+  public static List<Long> newestNumbers(
+      Sql sql, Filter filter, List<Filter> preferred, int limit) {
+    StringBuilder order = new StringBuilder(" ORDER BY ");
+    List<Object> parameters = new ArrayList<>();
+    for (Filter preference : preferred) {
+      order.append("CASE WHEN ").append(preference.condition()).append(" THEN 0 ELSE 1 END, ");
+      Collections.addAll(parameters, preference.parameters());
+    }
+    parameters.add(limit);
+    return sql.list(
+        "SELECT m.number FROM memory m WHERE " + filter.condition() + order + NEWEST + " LIMIT ?",
+        row -> row.getLong(1),
+        filter.parameters(parameters.toArray()));
   }
 
   public static List<Memory> newest(Sql sql, Filter filter, int offset, int limit) {

@@ -50,6 +50,20 @@ public final class ProjectTable {
         owner);
   }
 
+  /** The key of the project whose folder this is. */
+  public static Optional<String> keyOf(Sql sql, Space space) {
+    return space.isProject()
+        ? sql.first(
+            "SELECT key FROM project WHERE folder_key = ?",
+            row -> row.getString(1),
+            MemoryPath.fold(space.name()))
+        : Optional.empty();
+  }
+
+  public static int count(Sql sql) {
+    return (int) sql.number("SELECT count(*) FROM project");
+  }
+
   public static List<Project> all(Sql sql) {
     return sql.list("SELECT card FROM project ORDER BY key", ProjectRows::read);
   }

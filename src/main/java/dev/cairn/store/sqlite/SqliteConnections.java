@@ -6,6 +6,7 @@ import dev.cairn.store.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
 import org.sqlite.SQLiteException;
 import org.sqlite.jdbc4.JDBC4Connection;
@@ -51,6 +52,23 @@ public final class SqliteConnections {
   /** Whether the failure means that the file's bytes are not a sound database. */
   public static boolean isDamage(Failure failure) {
     return failure.getCause() instanceof SQLiteException error && isDamage(primaryCode(error));
+  }
+
+  /** Reads the whole file to see whether it is a sound database. */
+  public static boolean isDamaged(Path file) {
+    try {
+      Sql sql = open(file);
+      try {
+        return !sql.texts("PRAGMA quick_check").equals(List.of("ok"));
+      } finally {
+        sql.close();
+      }
+    } catch (Failure e) {
+      if (isDamage(e)) {
+        return true;
+      }
+      throw e;
+    }
   }
 
   private static boolean isDamage(int code) {

@@ -1,0 +1,40 @@
+package dev.cairn;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.cli.Cli;
+import dev.cairn.cli.McpCommand;
+import dev.cairn.cli.Surroundings;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Starts Cairn. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    // Standard output carries a protocol or a result, so whatever a library prints goes elsewhere.
+    System.setOut(err);
+    System.setErr(err);
+    // The launcher says which streams are terminals, since Java cannot ask about one alone.
+    String terminals = System.getProperty("cairn.terminals", "");
+    Surroundings surroundings =
+        new Surroundings(
+            System.getenv(),
+            Path.of("").toAbsolutePath(),
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            err,
+            terminals.contains("1"),
+            terminals.contains("2"));
+    Optional<String> toolset = McpCommand.recognise(args);
+    System.exit(
+        toolset.isPresent()
+            ? McpCommand.serve(surroundings, toolset.get())
+            : new Cli(surroundings).run(args));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.cairn;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.cli.Cli;
+import dev.cairn.cli.McpCommand;
+import dev.cairn.cli.Surroundings;
+import dev.cairn.toolset.Toolsets;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * Goes through the everyday paths on a throwaway store, so that the build can record which classes
+ * to archive. It also proves that what was built runs.
+ */
+public final class Rehearsal {
+  private static final String CONVERSATION =
+      """
+      {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","clientInfo":{"name":"rehearsal"}}}
+      {"jsonrpc":"2.0","method":"notifications/initialized"}
+      {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"remember","arguments":{"title":"Retry the upload","kind":"task"}}}
+      {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"recall","arguments":{"query":"upload","limit":"3"}}}
+      {"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"check","arguments":{"intent":"cache the uploads","files":["src"]}}}
+      """;
+
+  private final Path scratch;
+  private final Path project;
+
+  private Rehearsal(Path scratch) {
+    this.scratch = scratch;
+    this.project = scratch.resolve("project");
+  }
+
+  /** The one argument is an empty directory. */
+  public static void main(String[] args) throws IOException {
+    Rehearsal rehearsal = new Rehearsal(Path.of(args[0]));
+    Path git = Files.createDirectories(rehearsal.project.resolve(".git"));
+    Files.writeString(git.resolve("HEAD"), "ref: refs/heads/topic\n");
+    Files.writeString(
+        git.resolve("config"),
+        "[remote \"origin\"]\n\turl = https://example.org/team/project.git\n");
+    rehearsal.command(
+        "remember",
+        "Cache uploads on disk",
+        "--kind",
+        "attempt",
+        "--body",
+        "It filled the disk.",
+        "--files",
+        "src/Upload.java",
+        "--tags",
+        "cache");
+    rehearsal.command("brief", "--set-status", "Uploads are next");
+    rehearsal.command("recall", "uploads", "--json");
+    rehearsal.command("revise", "#1", "--append", "Twice.");
+    rehearsal.command("read", "#1");
+    rehearsal.command("status");
+    rehearsal.command("--help");
+    for (String toolset : Toolsets.NAMES) {
+      McpCommand.serve(rehearsal.surroundings(CONVERSATION), toolset);
+    }
+    Main.main(new String[] {"--version"});
+  }
+
+  private void command(String... args) {
+    if (new Cli(surroundings("")).run(args) != 0) {
+      throw new IllegalStateException("the rehearsal failed at: cairn " + String.join(" ", args));
+    }
+  }
+
+  private Surroundings surroundings(String input) {
+    return new Surroundings(
+        Map.of("HOME", scratch.toString()),
+        project,
+        new ByteArrayInputStream(input.getBytes(UTF_8)),
+        OutputStream.nullOutputStream(),
+        System.err,
+        false,
+        false);
+  }
+}

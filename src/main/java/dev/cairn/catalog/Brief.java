@@ -1,0 +1,64 @@
+package dev.cairn.catalog;
+
+import dev.cairn.access.Audience;
+import dev.cairn.change.Written;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.project.ProjectRef;
+import dev.cairn.project.Projects;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+final class Brief extends Operation<Brief.Arguments, BriefPage> {
+  record Arguments(
+      @Argument("Opens or creates it. Default: the current one") @Nullable String project,
+      @Argument(value = "One line on where the work stands", verbatim = true)
+          @Nullable String setStatus,
+      @Argument(fallback = "2400", min = Pages.MIN_CHARS, max = Pages.MAX_CHARS) int maxChars) {}
+
+  Brief() {
+    super(
+        "brief",
+        Arguments.class,
+        Effect.ADDS,
+        Audience.MEMBERS,
+        "Get a project's rules, status, open tasks, decisions and recent failures. Call when you start work without a brief in your context, and with set_status when you stop.",
+        "{\"set_status\":\"Billing is on Postgres; the backfill is next.\"}");
+  }
+
+  @Override
+  protected BriefPage run(Call call, Arguments given) {
+    Projects projects = call.core().projects();
+    ProjectRef ref = call.project(given.project());
+    String status = given.setStatus();
+    if (status == null
+        && (given.project() == null
+            || projects.findNamed(call.caller(), given.project()).isPresent())) {
+      return BriefPage.compose(
+          call, ref, projects.find(call.caller(), ref), false, List.of(), given.maxChars());
+    }
+    Written<Projects.Opened> opened =
+        projects.open(
+            call.caller(),
+            ref,
+            (project, now) ->
+                status == null
+                    ? project
+                    : Projects.withStatus(project, ref.place().sideBranch(), status, now));
+    return BriefPage.compose(
+        call,
+        ref,
+        Optional.of(opened.value().project()),
+        opened.value().created(),
+        opened.warnings(),
+        given.maxChars());
+  }
+
+  @Override
+  protected String text(Arguments given, BriefPage result) {
+    return result.text(given.maxChars());
+  }
+}

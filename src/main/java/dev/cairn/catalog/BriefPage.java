@@ -1,0 +1,199 @@
+package dev.cairn.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.base.Texts;
+import dev.cairn.model.Project;
+import dev.cairn.operation.Call;
+import dev.cairn.project.ProjectRef;
+import dev.cairn.recall.Briefing;
+import dev.cairn.recall.Briefing.Section;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A brief that fits its budget.
+ *
+ * @param project absent where there is none, and {@code projects} then lists some
+ * @param branchStatus the status line of the side branch that the caller is on
+ * @param leftOut how many memories of each sort are not shown
+ */
+public record BriefPage(
+    @Nullable String project,
+    boolean created,
+    @Nullable String branch,
+    Project.@Nullable StatusLine status,
+    Project.@Nullable StatusLine branchStatus,
+    List<String> projects,
+    Map<Section, List<Entry>> sections,
+    Map<String, Long> leftOut,
+    List<String> notices) {
+
+  /** Kept free for the line on what was left out. */
+  private static final int CLOSING = 110;
+
+  private static final int SHORTEST_LINE = 30;
+  private static final int LISTED_PROJECTS = 20;
+  private static final int EXCERPT = 90;
+  private static final int RULE_EXCERPT = 160;
+
+  /** The brief for wherever the caller is working. */
+  public static String here(Call call, int maxChars) {
+    ProjectRef ref = call.project(null);
+    return compose(
+            call, ref, call.core().projects().find(call.caller(), ref), false, List.of(), maxChars)
+        .text(maxChars);
+  }
+
+  static BriefPage compose(
+      Call call,
+      ProjectRef ref,
+      Optional<Project> project,
+      boolean created,
+      List<String> warnings,
+      int maxChars) {
+    String key = project.map(Project::key).or(ref.place()::proposedKey).orElse(null);
+    String branch = ref.place().sideBranch();
+    Map<String, Project.StatusLine> statuses = project.map(Project::statuses).orElse(Map.of());
+    List<String> known =
+        key != null
+            ? List.of()
+            : call.core().projects().list(call.caller()).stream()
+                .map(activity -> activity.project().key())
+                .toList();
+    Map<Section, List<Entry>> sections = new EnumMap<>(Section.class);
+    Map<String, Long> leftOut = new LinkedHashMap<>();
+    List<String> notices = new ArrayList<>(warnings);
+    BriefPage page =
+        new BriefPage(
+            key,
+            created,
+            branch,
+            statuses.get(Project.MAIN_LINE),
+            branch == null ? null : statuses.get(branch),
+            known,
+            sections,
+            leftOut,
+            notices);
+
+    int[] room = {maxChars - page.heading(maxChars).length() - CLOSING - Pages.length(warnings)};
+    Briefing.Totals totals =
+        call.core()
+            .briefing()
+            .compose(
+                call.caller(),
+                project,
+                ref.place(),
+                maxChars / SHORTEST_LINE,
+                (section, memory) -> {
+                  int titleCost = sections.containsKey(section) ? 0 : title(section).length() + 1;
+                  for (Entry entry :
+                      List.of(
+                          Entry.of(memory, "", section == Section.RULES ? RULE_EXCERPT : EXCERPT),
+                          Entry.of(memory))) {
+                    int cost = titleCost + line(entry).length() + 1;
+                    if (cost <= room[0]) {
+                      room[0] -= cost;
+                      sections.computeIfAbsent(section, unused -> new ArrayList<>()).add(entry);
+                      return true;
+                    }
+                  }
+                  return false;
+                });
+    totals
+        .sections()
+        .forEach(
+            (section, total) ->
+                leftOut.put(
+                    Texts.label(section),
+                    total - sections.getOrDefault(section, List.of()).size()));
+    leftOut.put("others", totals.others());
+    leftOut.values().removeIf(count -> count == 0);
+    notices.addAll(totals.notices());
+    return page;
+  }
+
+  String text(int maxChars) {
+    List<String> lines = new ArrayList<>();
+    sections.forEach(
+        (section, entries) -> {
+          lines.add(title(section));
+          entries.forEach(entry -> lines.add(line(entry)));
+        });
+    List<String> closing = new ArrayList<>();
+    if (!leftOut.isEmpty()) {
+      closing.add(
+          "Left out: "
+              + leftOut.entrySet().stream()
+                  .map(
+                      sort ->
+                          Texts.count(
+                              sort.getValue(),
+                              sort.getKey().substring(0, sort.getKey().length() - 1),
+                              sort.getKey()))
+                  .collect(joining(", "))
+              + "; recall finds them.");
+    } else if (lines.isEmpty() && notices.isEmpty() && project != null) {
+      closing.add("No memories yet.");
+    }
+    closing.addAll(notices);
+    return Pages.render(heading(maxChars), lines, closing, maxChars);
+  }
+
+  private String heading(int maxChars) {
+    if (project == null) {
+      String listed =
+          projects.stream().limit(LISTED_PROJECTS).collect(joining(", "))
+              + (projects.size() > LISTED_PROJECTS ? ", …" : "");
+      return "No project here, so what you save is personal."
+          + (projects.isEmpty()
+              ? ""
+              : "\n"
+                  + Texts.cut(
+                      Texts.count(projects.size(), "project", "projects")
+                          + ", to pass as project: "
+                          + listed,
+                      maxChars / 3));
+    }
+    int each = maxChars / (status != null && branchStatus != null ? 5 : 3);
+    return (created ? "Created project " : "Project ")
+        + Texts.cut(project, 40)
+        + (branch == null ? "" : ", branch " + Texts.cut(branch, 40))
+        + statusLine("Status of this branch", branchStatus, each)
+        + statusLine("Status", status, each);
+  }
+
+  private static String statusLine(String label, Project.@Nullable StatusLine line, int max) {
+    return line == null
+        ? ""
+        : "\n"
+            + Texts.cut(
+                label + " (" + Texts.date(line.at()) + "): " + Texts.oneLine(line.text()), max);
+  }
+
+  private static String title(Section section) {
+    return switch (section) {
+      case RULES -> "Rules:";
+      case TASKS -> "Open tasks:";
+      case DECISIONS -> "Decisions in force:";
+      case FAILURES -> "Recent failures:";
+    };
+  }
+
+  private static String line(Entry entry) {
+    return entry.shortId()
+        + " "
+        + entry.title()
+        + (entry.excerpt() == null ? "" : " — " + entry.excerpt())
+        + " ("
+        + Texts.excerpt(entry.updatedBy(), 40)
+        + ", "
+        + Texts.date(entry.updatedAt())
+        + ")";
+  }
+}

@@ -1,0 +1,71 @@
+package dev.cairn.catalog;
+
+import dev.cairn.access.Audience;
+import dev.cairn.model.Project;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.recall.Found;
+import dev.cairn.recall.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+final class Check extends Operation<Check.Arguments, Check.Result> {
+  record Arguments(
+      @Argument(value = "What you are about to do, in a sentence", positional = true) String intent,
+      @Argument(value = "Files that you will touch", max = 200) List<String> files,
+      @Argument("Default: the current one") @Nullable String project,
+      @Argument(fallback = "3", min = 1, max = Pages.MAX_LIMIT) int limit,
+      @Argument(fallback = "1200", min = Pages.MIN_CHARS, max = Pages.MAX_CHARS) int maxChars) {}
+
+  record Result(
+      @Nullable String project, List<Entry> results, int remaining, List<String> notices) {}
+
+  Check() {
+    super(
+        "check",
+        Arguments.class,
+        Effect.READS,
+        Audience.MEMBERS,
+        "See what should change a plan: failed attempts, decisions and rules in force, overlapping tasks, memories about the files. Call before any non-trivial change, and before retrying what failed.",
+        "{\"intent\":\"cache sessions in Redis\",\"files\":[\"src/session/SessionStore.java\"]}");
+  }
+
+  @Override
+  protected Result run(Call call, Arguments given) {
+    Optional<Project> project = call.findProject(given.project());
+    Found found =
+        call.core()
+            .finder()
+            .check(
+                call.caller(),
+                given.intent(),
+                call.cited(given.files()),
+                Scope.filter(null, call.caller(), project),
+                given.limit());
+    String key = project.map(Project::key).orElse(null);
+    List<Entry> entries = Pages.fit(found, given.intent(), key, given.maxChars());
+    return new Result(key, entries, Math.max(0, found.total() - entries.size()), found.notices());
+  }
+
+  @Override
+  protected String text(Arguments given, Result result) {
+    if (result.results().isEmpty()) {
+      return Pages.render(
+          "Nothing on record bears on this plan.", List.of(), result.notices(), given.maxChars());
+    }
+    List<String> closing = new ArrayList<>();
+    if (result.remaining() > 0) {
+      closing.add("… " + result.remaining() + " more: raise limit or max_chars");
+    }
+    closing.addAll(result.notices());
+    return Pages.render(
+        "On record, and bearing on this plan:",
+        result.results().stream().map(entry -> entry.line(result.project())).toList(),
+        closing,
+        given.maxChars());
+  }
+}

@@ -1,0 +1,47 @@
+package dev.cairn.catalog;
+
+import dev.cairn.access.Audience;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Catalog;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.operation.Records;
+import dev.cairn.plan.Plan;
+import dev.cairn.plan.PlanLimits;
+import dev.cairn.plan.PlanResult;
+import dev.cairn.plan.PlanRun;
+
+final class Execute extends Operation<Plan, PlanResult> {
+  private final Catalog catalog;
+
+  Execute(Catalog catalog) {
+    super(
+        "execute",
+        Plan.class,
+        Effect.CHANGES,
+        Audience.MEMBERS,
+        "Run up to 12 operations in order, and get JSON. Call for operations that have no tool, or to chain calls: a string such as $hits.results.0.id refers to a result saved with save_as, and $$ starts a literal $. Nothing rolls back.",
+        "{\"operations\":[{\"op\":\"recall\",\"args\":{\"query\":\"Redis\"},\"save_as\":\"hits\"},{\"op\":\"history\",\"args\":{\"id\":\"$hits.results.0.id\"}}]}");
+    this.catalog = catalog;
+  }
+
+  @Override
+  protected PlanResult run(Call call, Plan plan) {
+    return new PlanRun(plan, PlanLimits.STANDARD, this::step, call.withoutStreams()).run();
+  }
+
+  private Operation<?, ?> step(String name) {
+    Operation<?, ?> operation = catalog.require(name);
+    if (operation instanceof Execute) {
+      throw Failure.invalid("A plan cannot hold execute. Put its operations in this plan.");
+    }
+    return operation;
+  }
+
+  @Override
+  protected String text(Plan plan, PlanResult result) {
+    return Json.write(Records.toJson(result));
+  }
+}

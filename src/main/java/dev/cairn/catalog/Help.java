@@ -1,0 +1,75 @@
+package dev.cairn.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.access.Audience;
+import dev.cairn.base.Json;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Catalog;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class Help extends Operation<Help.Arguments, Help.Result> {
+  record Arguments(@Argument(positional = true) @Nullable String operation) {}
+
+  /** The schema and the example come only when one operation is asked about. */
+  record Described(
+      String name, String description, @Nullable JsonNode schema, @Nullable JsonNode example) {}
+
+  record Result(List<Described> operations) {}
+
+  private final Catalog catalog;
+
+  Help(Catalog catalog) {
+    super(
+        "help",
+        Arguments.class,
+        Effect.READS,
+        Audience.MEMBERS,
+        "List all operations, or show one's schema and an example. Call before using execute.",
+        "{\"operation\":\"history\"}");
+    this.catalog = catalog;
+  }
+
+  @Override
+  protected Result run(Call call, Arguments given) {
+    if (given.operation() == null) {
+      return new Result(
+          catalog.all().stream()
+              .map(operation -> new Described(operation.name(), operation.summary(), null, null))
+              .toList());
+    }
+    Operation<?, ?> operation = catalog.require(given.operation());
+    return new Result(
+        List.of(
+            new Described(
+                operation.name(),
+                operation.description(),
+                operation.schema(),
+                Json.parse(operation.example()))));
+  }
+
+  @Override
+  protected String text(Arguments given, Result result) {
+    return result.operations().stream()
+            .map(
+                operation ->
+                    operation.name()
+                        + ": "
+                        + operation.description()
+                        + (operation.schema() == null
+                            ? ""
+                            : "\nSchema: " + Json.write(operation.schema()))
+                        + (operation.example() == null
+                            ? ""
+                            : "\nExample: " + Json.write(operation.example())))
+            .collect(joining("\n"))
+        + (given.operation() == null
+            ? "\nexecute runs any of these; help with operation shows its arguments."
+            : "");
+  }
+}

@@ -1,0 +1,63 @@
+package dev.cairn.catalog;
+
+import dev.cairn.base.Texts;
+import dev.cairn.memory.MemoryView;
+import dev.cairn.recall.Found;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fits lists of memories into a number of characters. */
+final class Pages {
+  static final int MIN_CHARS = 200;
+  static final int MAX_CHARS = 50_000;
+  static final int MAX_LIMIT = 100;
+
+  /** Kept free for a heading and a last line that says how to go on. */
+  private static final int FRAME = 170;
+
+  private static final int TYPICAL_LINE_WITHOUT_EXCERPT = 170;
+  private static final int MIN_EXCERPT = 60;
+  private static final int MAX_EXCERPT = 600;
+  private static final int MIN_LINE = 60;
+
+  private Pages() {}
+
+  /** As many whole entries as fit, and always the first. Few hits get longer excerpts than many. */
+  static List<Entry> fit(Found found, String query, @Nullable String project, int maxChars) {
+    int room = maxChars - FRAME - length(found.notices());
+    int excerpt =
+        Math.max(
+            MIN_EXCERPT,
+            Math.min(
+                MAX_EXCERPT,
+                room / Math.max(1, found.memories().size()) - TYPICAL_LINE_WITHOUT_EXCERPT));
+    List<Entry> entries = new ArrayList<>();
+    for (MemoryView view : found.memories()) {
+      Entry entry = Entry.of(view, query, excerpt);
+      room -= entry.line(project).length() + 1;
+      if (room < 0 && !entries.isEmpty()) {
+        break;
+      }
+      entries.add(entry);
+    }
+    return entries;
+  }
+
+  /** Joins the parts. If they are too long, the lines give way first, and then the end. */
+  static String render(String heading, List<String> lines, List<String> closing, int maxChars) {
+    List<String> parts = new ArrayList<>(List.of(heading));
+    if (!lines.isEmpty()) {
+      parts.add(
+          Texts.cut(
+              String.join("\n", lines),
+              Math.max(MIN_LINE, maxChars - heading.length() - 1 - length(closing))));
+    }
+    parts.addAll(closing);
+    return Texts.cut(String.join("\n", parts), maxChars);
+  }
+
+  static int length(List<String> lines) {
+    return lines.stream().mapToInt(line -> line.length() + 1).sum();
+  }
+}

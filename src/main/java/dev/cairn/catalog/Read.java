@@ -1,0 +1,174 @@
+package dev.cairn.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.access.Audience;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.memory.MemoryReader;
+import dev.cairn.memory.MemoryView;
+import dev.cairn.model.Memory;
+import dev.cairn.model.Origin;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+final class Read extends Operation<Read.Arguments, Read.Result> {
+  private static final int PAGE = 8000;
+  private static final int HEADER_LINE = 1000;
+
+  record Arguments(
+      @Argument(value = "An id, a path or a snippet's name", positional = true) String id,
+      @Argument(value = "From the previous page", fallback = "0", min = 0) int offset,
+      @Argument(value = "An earlier version", min = 1) @Nullable Integer version,
+      @Argument(value = "Show sealed text", fallback = "false") boolean reveal) {}
+
+  /**
+   * One page of a memory.
+   *
+   * @param length of the whole body, in the units of the offsets
+   * @param nextOffset absent on the last page
+   */
+  record Result(
+      String id,
+      String shortId,
+      String path,
+      int version,
+      int currentVersion,
+      String title,
+      Entry memory,
+      @Nullable String description,
+      @Nullable String type,
+      Instant createdAt,
+      @Nullable String client,
+      Origin origin,
+      boolean sealed,
+      String body,
+      int length,
+      @Nullable Integer nextOffset,
+      List<Entry> supersedes,
+      List<Entry> links,
+      List<Entry> backlinks) {}
+
+  Read() {
+    super(
+        "read",
+        Arguments.class,
+        Effect.READS,
+        Audience.MEMBERS,
+        "Read one memory in full, with its version and links. Call when an excerpt is not enough, and before revising.",
+        "{\"id\":\"3f9c2a71\"}");
+  }
+
+  @Override
+  protected Result run(Call call, Arguments given) {
+    MemoryReader.Reading reading =
+        call.core()
+            .reader()
+            .read(
+                call.caller(), Inputs.reference(call, given.id()), given.version(), given.reveal());
+    MemoryView view = reading.view();
+    Memory memory = view.memory().withContent(reading.content());
+    String body = memory.content().body();
+    if (given.offset() > body.length()) {
+      throw Failure.invalid(
+          "offset "
+              + given.offset()
+              + " is beyond the body, which has "
+              + body.length()
+              + " characters. Start again from 0.");
+    }
+    String page = Texts.head(body.substring(given.offset()), PAGE);
+    int end = given.offset() + page.length();
+    Entry entry =
+        Entry.of(
+            new MemoryView(
+                memory, view.shortId(), view.retired(), view.successor(), view.project()));
+    return new Result(
+        entry.id(),
+        entry.shortId(),
+        entry.path(),
+        entry.version(),
+        reading.currentVersion(),
+        entry.title(),
+        entry,
+        memory.content().description(),
+        memory.content().type(),
+        memory.createdAt(),
+        memory.updated().client(),
+        memory.origin(),
+        reading.sealed(),
+        page,
+        body.length(),
+        end < body.length() ? end : null,
+        entries(reading.supersedes()),
+        entries(reading.links()),
+        entries(reading.backlinks()));
+  }
+
+  private static List<Entry> entries(List<MemoryView> views) {
+    return views.stream().map(Entry::of).toList();
+  }
+
+  @Override
+  protected String text(Arguments given, Result result) {
+    Entry memory = result.memory();
+    List<String> lines = new ArrayList<>();
+    lines.add(memory.heading());
+    lines.add(
+        "version "
+            + result.version()
+            + (result.version() == result.currentVersion() ? "" : " of " + result.currentVersion())
+            + ", by "
+            + memory.updatedBy()
+            + (result.client() == null ? "" : " through " + result.client())
+            + " on "
+            + Texts.date(memory.updatedAt())
+            + "; created "
+            + Texts.date(result.createdAt())
+            + (result.origin().confirmedAt() == null
+                ? ""
+                : "; confirmed " + Texts.date(result.origin().confirmedAt()))
+            + (result.origin().branch() == null ? "" : "; branch " + result.origin().branch()));
+    if (given.offset() == 0) {
+      lines.add("path: " + result.path());
+      add(
+          lines,
+          "description",
+          Stream.ofNullable(result.description()).filter(text -> !text.equals(memory.title())));
+      add(lines, "tags", memory.tags().stream());
+      add(lines, "files", memory.files().stream());
+      add(lines, "supersedes", result.supersedes().stream().map(Read::mention));
+      add(lines, "links to", result.links().stream().map(Read::mention));
+      add(lines, "linked from", result.backlinks().stream().map(Read::mention));
+      if (result.sealed() && !given.reveal()) {
+        lines.add("Some text is sealed; reveal shows it.");
+      }
+    }
+    return String.join("\n", lines)
+        + (result.body().isEmpty() ? "" : "\n\n" + result.body())
+        + (result.nextOffset() == null
+            ? ""
+            : "\n\n… "
+                + (result.length() - result.nextOffset())
+                + " more characters: repeat with offset="
+                + result.nextOffset());
+  }
+
+  private static String mention(Entry entry) {
+    return entry.shortId() + " " + Texts.cut(entry.title(), 40);
+  }
+
+  private static void add(List<String> lines, String label, Stream<String> values) {
+    String text = values.collect(joining(", "));
+    if (!text.isEmpty()) {
+      lines.add(label + ": " + Texts.excerpt(text, HEADER_LINE));
+    }
+  }
+}

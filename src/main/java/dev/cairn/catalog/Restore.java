@@ -1,0 +1,41 @@
+package dev.cairn.catalog;
+
+import dev.cairn.access.Audience;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class Restore extends Operation<Restore.Arguments, Changed> {
+  record Arguments(
+      @Argument(positional = true) String id,
+      @Argument(value = "Go back to this version's content", min = 1) @Nullable Integer version) {}
+
+  Restore() {
+    super(
+        "restore",
+        Arguments.class,
+        Effect.CHANGES,
+        Audience.MEMBERS,
+        "Bring back a forgotten memory, or an earlier version of one. Either way it becomes a new version.",
+        "{\"id\":\"3f9c2a71\",\"version\":2}");
+  }
+
+  @Override
+  protected Changed run(Call call, Arguments given) {
+    return Changed.of(
+        call,
+        call.core()
+            .memories()
+            .restore(call.caller(), Inputs.reference(call, given.id()), given.version()),
+        List.of(),
+        List.of());
+  }
+
+  @Override
+  protected String text(Arguments given, Changed result) {
+    return result.text();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.cairn.catalog;
+
+import dev.cairn.access.Audience;
+import dev.cairn.base.Failure;
+import dev.cairn.memory.BodyEdit;
+import dev.cairn.memory.Destination;
+import dev.cairn.memory.Edit;
+import dev.cairn.memory.Reference;
+import dev.cairn.memory.WritePolicy;
+import dev.cairn.model.Content;
+import dev.cairn.model.Kind;
+import dev.cairn.model.Origin;
+import dev.cairn.model.Status;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+final class Revise extends Operation<Revise.Arguments, Changed> {
+  record Arguments(
+      @Argument(positional = true) String id,
+      @Argument(value = "Change nothing unless it is at this version", min = 1)
+          @Nullable Integer version,
+      @Argument @Nullable String title,
+      @Argument(value = "Replaces the body", verbatim = true) @Nullable String body,
+      @Argument(value = "Adds to the body", verbatim = true) @Nullable String append,
+      @Argument(value = "A passage that occurs once in the body", verbatim = true)
+          @Nullable String oldText,
+      @Argument(value = "What replaces old_text", verbatim = true) @Nullable String newText,
+      @Argument @Nullable Kind kind,
+      @Argument @Nullable Status status,
+      @Argument("Replaces all") @Nullable List<String> tags,
+      @Argument("Replaces all") @Nullable List<String> files,
+      @Argument(value = "Ids of all memories that this replaces", max = 100)
+          @Nullable List<String> supersedes,
+      @Argument("Moves it") @Nullable Placement scope,
+      @Argument("Moves it") @Nullable String project,
+      @Argument("Moves it") @Nullable String path,
+      @Argument @Nullable Boolean pinned,
+      @Argument(value = "Keep its secret encrypted", fallback = "false") boolean sealed,
+      @Argument(value = "It still holds for today's code", fallback = "false") boolean confirm) {
+
+    boolean moves() {
+      return scope != null || project != null || path != null;
+    }
+
+    boolean changesNothing() {
+      return !moves()
+          && !sealed
+          && !confirm
+          && Stream.of(
+                  title,
+                  body,
+                  append,
+                  oldText,
+                  newText,
+                  kind,
+                  status,
+                  tags,
+                  files,
+                  supersedes,
+                  pinned)
+              .allMatch(Objects::isNull);
+    }
+  }
+
+  Revise() {
+    super(
+        "revise",
+        Arguments.class,
+        Effect.CHANGES,
+        Audience.MEMBERS,
+        "Edit or move a memory. Call to correct it, close a task, or confirm that it still holds. When a decision changes, remember the new one with supersedes instead.",
+        "{\"id\":\"3f9c2a71\",\"status\":\"done\",\"append\":\"Fixed by the retry in the client.\"}");
+  }
+
+  @Override
+  protected Changed run(Call call, Arguments given) {
+    if (given.changesNothing()) {
+      throw Failure.invalid(
+          "Nothing to change. Give title, body, append, old_text with new_text, status, tags, files, pinned, scope, project or confirm.");
+    }
+    Destination destination =
+        given.moves()
+            ? Placement.destination(call, given.scope(), given.project(), given.path())
+            : null;
+    if (given.scope() == Placement.PROJECT
+        && given.project() == null
+        && given.path() == null
+        && !call.place().isProject()) {
+      throw Failure.invalid(
+          "This directory belongs to no project. Name the one to move it to with project.");
+    }
+    Reference reference = Inputs.reference(call, given.id());
+    Edit edit =
+        new Edit(
+            given.version(),
+            content -> edited(call, content, given),
+            new BodyEdit(given.body(), given.oldText(), given.newText(), given.append()),
+            given.supersedes() == null
+                ? null
+                : given.supersedes().stream().map(id -> Inputs.reference(call, id)).toList(),
+            destination,
+            given.confirm() ? today(call, reference) : null);
+    return Changed.of(
+        call,
+        call.core()
+            .memories()
+            .revise(call.caller(), reference, edit, WritePolicy.standard(given.sealed(), null)),
+        List.of(),
+        List.of());
+  }
+
+  private static Origin today(Call call, Reference reference) {
+    String project =
+        call.core().reader().read(call.caller(), reference, null, false).view().project();
+    return project == null ? Origin.UNKNOWN : call.origin(call.project(project));
+  }
+
+  private static Content edited(Call call, Content content, Arguments given) {
+    Content.Builder builder = content.toBuilder();
+    if (given.title() != null) {
+      builder.title(Inputs.title(given.title()));
+    }
+    if (given.kind() != null) {
+      builder
+          .kind(given.kind())
+          .status(given.kind().statuses().contains(content.status()) ? content.status() : null);
+    }
+    if (given.status() != null) {
+      builder.status(given.status()).retirement(null);
+    }
+    if (given.tags() != null) {
+      builder.tags(Inputs.tags(given.tags()));
+    }
+    if (given.files() != null) {
+      builder.files(call.cited(given.files()));
+    }
+    if (given.pinned() != null) {
+      builder.pinned(given.pinned());
+    }
+    return builder.build();
+  }
+
+  @Override
+  protected String text(Arguments given, Changed result) {
+    return result.text();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.cairn.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.access.Audience;
+import dev.cairn.base.Texts;
+import dev.cairn.core.Core;
+import dev.cairn.core.Upkeep;
+import dev.cairn.model.Kind;
+import dev.cairn.model.Project;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.search.SemanticStatus;
+import dev.cairn.store.Filter;
+import dev.cairn.tree.TreeReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+final class StoreStatus extends Operation<StoreStatus.Arguments, StoreStatus.Result> {
+  private static final int LISTED = 50;
+
+  record Arguments() {}
+
+  record Problem(String file, String problem) {}
+
+  /** The lists of files hold the first 50 each. */
+  record Result(
+      Path home,
+      String owner,
+      boolean writable,
+      String revision,
+      @Nullable String project,
+      int projects,
+      long memories,
+      Map<Kind, Long> kinds,
+      long forgotten,
+      long filesBehind,
+      long gitBehind,
+      SemanticStatus semantic,
+      int problemCount,
+      List<Problem> problems,
+      int conflictCount,
+      List<String> conflictCopies,
+      List<String> notices) {}
+
+  StoreStatus() {
+    super(
+        "status",
+        Arguments.class,
+        Effect.READS,
+        Audience.LOCAL,
+        "Show what the store holds and what needs attention. It names files that do not parse, conflict copies, and any follower that is behind.",
+        "{}");
+  }
+
+  @Override
+  protected Result run(Call call, Arguments given) {
+    Core core = call.core();
+    Upkeep.Health health = core.upkeep().health();
+    Map<Kind, Long> kinds = new EnumMap<>(Kind.class);
+    core.briefing()
+        .tally(call.caller(), Filter.ANY)
+        .forEach(tally -> kinds.merge(tally.kind(), tally.count(), Long::sum));
+    TreeReport tree = health.tree();
+    return new Result(
+        call.home().settings().home(),
+        core.owner(),
+        health.writable(),
+        health.revision().toString(),
+        call.findProject(null)
+            .map(Project::key)
+            .or(call.project(null).place()::proposedKey)
+            .orElse(null),
+        core.projects().list(call.caller()).size(),
+        kinds.values().stream().mapToLong(Long::longValue).sum(),
+        kinds,
+        health.forgotten(),
+        tree.behind(),
+        health.gitBehind(),
+        health.semantic(),
+        tree.problems().size(),
+        tree.problems().entrySet().stream()
+            .limit(LISTED)
+            .map(problem -> new Problem(problem.getKey(), problem.getValue()))
+            .toList(),
+        tree.conflictCopies().size(),
+        tree.conflictCopies().stream().limit(LISTED).toList(),
+        Stream.concat(health.faults().stream(), tree.notices().stream()).toList());
+  }
+
+  @Override
+  protected String text(Arguments given, Result result) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Store     "
+            + result.home()
+            + ", owned by "
+            + result.owner()
+            + (result.writable() ? "" : ", read-only"));
+    lines.add(
+        "Project   "
+            + requireNonNullElse(result.project(), "none here")
+            + " ("
+            + result.projects()
+            + " in the store)");
+    lines.add(
+        "Memories  "
+            + result.memories()
+            + result.kinds().entrySet().stream()
+                .map(
+                    kind ->
+                        Texts.count(
+                            kind.getValue(),
+                            Texts.label(kind.getKey()),
+                            Texts.label(kind.getKey()) + "s"))
+                .collect(joining(", ", " (", ")"))
+                .replace(" ()", "")
+            + (result.forgotten() == 0 ? "" : ", and " + result.forgotten() + " forgotten"));
+    lines.add("Markdown  " + behind(result.filesBehind()));
+    lines.add("Git       " + behind(result.gitBehind()));
+    lines.add("Search    " + search(result.semantic()));
+    list(
+        lines,
+        "Not read, and left untouched:",
+        result.problems().stream()
+            .map(problem -> problem.file() + ": " + problem.problem())
+            .toList(),
+        result.problemCount());
+    list(
+        lines,
+        "Edits that lost a race; merge each into its memory, then delete it:",
+        result.conflictCopies(),
+        result.conflictCount());
+    lines.addAll(result.notices());
+    return String.join("\n", lines);
+  }
+
+  private static String behind(long changes) {
+    return changes == 0 ? "up to date" : Texts.count(changes, "change", "changes") + " behind";
+  }
+
+  private static String search(SemanticStatus semantic) {
+    if (semantic.model() == null) {
+      return "by keyword only; semantic search is switched off";
+    }
+    return semantic.fault() != null
+        ? "by keyword only. " + semantic.fault()
+        : "by keyword and meaning ("
+            + semantic.model()
+            + "): "
+            + semantic.embedded()
+            + " embedded"
+            + (semantic.waiting() == 0 ? "" : ", " + semantic.waiting() + " waiting");
+  }
+
+  private static void list(List<String> lines, String heading, List<String> items, int total) {
+    if (total > 0) {
+      lines.add(heading);
+      items.forEach(item -> lines.add("  " + Texts.oneLine(item)));
+      if (total > items.size()) {
+        lines.add("  … and " + (total - items.size()) + " more, shown once these are settled");
+      }
+    }
+  }
+}

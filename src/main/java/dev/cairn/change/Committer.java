@@ -1,0 +1,57 @@
+package dev.cairn.change;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
+import dev.cairn.base.Checkpoints;
+import dev.cairn.model.Stamp;
+import dev.cairn.store.Database;
+import dev.cairn.store.KeywordIndex;
+import java.time.Clock;
+import java.util.function.Function;
+
+/** Commits changes. Safe for any number of threads and processes. */
+public final class Committer {
+  private final Database database;
+  private final KeywordIndex keywords;
+  private final AccessPolicy policy;
+  private final Clock clock;
+  private final Checkpoints checkpoints;
+  private final Runnable afterCommit;
+
+  /** {@code afterCommit} hears of each change, so that it can wake the followers. */
+  public Committer(
+      Database database,
+      KeywordIndex keywords,
+      AccessPolicy policy,
+      Clock clock,
+      Checkpoints checkpoints,
+      Runnable afterCommit) {
+    this.database = database;
+    this.keywords = keywords;
+    this.policy = policy;
+    this.clock = clock;
+    this.checkpoints = checkpoints;
+    this.afterCommit = afterCommit;
+  }
+
+  /**
+   * Runs the work alone among writers. When this returns, all that it put is durable and found by
+   * keyword; if it throws, none of it happened.
+   */
+  public <T> T commit(Caller caller, Function<PendingChange, T> work) {
+    T result =
+        database.write(
+            sql -> {
+              Stamp stamp = new Stamp(clock.instant(), caller.principal(), caller.client());
+              PendingChange change = new PendingChange(sql, keywords, policy, caller, stamp);
+              T value = work.apply(change);
+              checkpoints.reached("write: rows put");
+              change.finish();
+              checkpoints.reached("write: log entry put");
+              return value;
+            });
+    checkpoints.reached("write: committed");
+    afterCommit.run();
+    return result;
+  }
+}

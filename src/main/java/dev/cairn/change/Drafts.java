@@ -1,0 +1,90 @@
+package dev.cairn.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cairn.base.Texts;
+import dev.cairn.model.Draft;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.model.Origin;
+import dev.cairn.model.Stamp;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Completes what a file or an import states into a version that can be stored. */
+public final class Drafts {
+  /** Numbers are local, so one far beyond the store's own is someone else's. */
+  private static final long MAX_NUMBER_GAP = 10_000_000;
+
+  private static final int MAX_STATED_VERSION = 1_000_000;
+
+  private Drafts() {}
+
+  /**
+   * Keeps the stated number if it is free, and the stated author and times unless they are merely
+   * left over from the version before.
+   *
+   * @param draft must have an id
+   * @param written when the text was written, for a draft that does not say
+   */
+  public static Memory settle(
+      PendingChange change,
+      @Nullable Memory before,
+      Draft draft,
+      MemoryPath path,
+      boolean deleted,
+      Instant written) {
+    Stamp now = change.stamp();
+    Instant at = written.isAfter(now.at()) ? now.at() : written;
+    Instant stated =
+        draft.updatedAt() != null || before != null ? draft.updatedAt() : draft.createdAt();
+    Stamp updated =
+        stated != null && (before == null || stated.isAfter(before.updated().at()))
+            ? new Stamp(
+                stated,
+                label(draft.updatedBy()).orElse(now.by()),
+                label(draft.client()).orElse(null))
+            : new Stamp(at, now.by(), now.client());
+    int version =
+        Math.max(
+            before == null ? 1 : before.version() + 1,
+            draft.version() != null && draft.version() <= MAX_STATED_VERSION ? draft.version() : 1);
+    Origin origin = draft.origin();
+    return new Memory(
+        requireNonNull(draft.id()),
+        before != null ? before.number() : number(change.sql(), draft.number()),
+        path,
+        draft.content(),
+        new Origin(
+            label(origin.branch()).orElse(null),
+            label(origin.commit()).orElse(null),
+            origin.confirmedAt()),
+        version,
+        draft.createdAt() != null
+            ? draft.createdAt()
+            : before != null ? before.createdAt() : updated.at(),
+        updated,
+        deleted);
+  }
+
+  private static long number(Sql sql, @Nullable Long stated) {
+    long next = MemoryTable.nextNumber(sql);
+    return stated != null
+            && stated > 0
+            && stated < next + MAX_NUMBER_GAP
+            && !MemoryTable.exists(sql, Filter.number(stated))
+        ? stated
+        : next;
+  }
+
+  private static Optional<String> label(@Nullable String text) {
+    return Optional.ofNullable(text)
+        .map(value -> Texts.head(Texts.oneLine(Secrets.hide(value)), 255))
+        .filter(line -> !line.isEmpty());
+  }
+}

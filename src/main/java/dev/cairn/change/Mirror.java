@@ -1,0 +1,25 @@
+package dev.cairn.change;
+
+import dev.cairn.model.MemoryPath;
+import java.util.List;
+
+/** The files that stand beside the database, as the write path and readers need them. */
+public interface Mirror {
+  /** Whether the database is still being made again from the files. */
+  boolean isRebuilding();
+
+  /**
+   * Finishes a rebuild, if one is under way: until then, ids, paths and numbers may be unknown yet
+   * taken.
+   */
+  void awaitRebuild();
+
+  /**
+   * Takes in a hand edit at this path, if there is one. It never fails: the memory is then as the
+   * database has it.
+   */
+  void refresh(MemoryPath path);
+
+  /** Writes the files of every committed change, and returns warnings instead of failing. */
+  List<String> follow();
+}

@@ -1,0 +1,145 @@
+package dev.cairn.change;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.model.Origin;
+import dev.cairn.model.Project;
+import dev.cairn.model.Stamp;
+import dev.cairn.store.Action;
+import dev.cairn.store.Backing;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.ChangeWriter;
+import dev.cairn.store.KeywordIndex;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.ProjectTable;
+import dev.cairn.store.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** A change being put together. A method that throws a {@link Failure} has added nothing to it. */
+public final class PendingChange {
+  private static final int SUMMARY_LENGTH = 72;
+
+  private final Sql sql;
+  private final ChangeWriter rows;
+  private final AccessPolicy policy;
+  private final Caller caller;
+  private final Stamp stamp;
+  private @Nullable String description;
+  private @Nullable String firstMemory;
+  private String lastCard = "";
+  private int memories;
+
+  PendingChange(Sql sql, KeywordIndex keywords, AccessPolicy policy, Caller caller, Stamp stamp) {
+    this.sql = sql;
+    this.rows = new ChangeWriter(sql, keywords);
+    this.policy = policy;
+    this.caller = caller;
+    this.stamp = stamp;
+  }
+
+  /** The transaction, which already sees what was put. */
+  public Sql sql() {
+    return sql;
+  }
+
+  public Caller caller() {
+    return caller;
+  }
+
+  public Stamp stamp() {
+    return stamp;
+  }
+
+  public Memory create(MemoryId id, MemoryPath path, Content content, Origin origin) {
+    Memory memory =
+        new Memory(
+            id, MemoryTable.nextNumber(sql), path, content, origin, 1, stamp.at(), stamp, false);
+    put(null, memory, Backing.RENDERED);
+    return memory;
+  }
+
+  /** Stores {@code edited} as the version after {@code before}. */
+  public Memory update(Memory before, Memory edited) {
+    Memory after = edited.next(stamp);
+    put(before, after, Backing.RENDERED);
+    return after;
+  }
+
+  /**
+   * Stores a version whose number, times and author are already settled, as a file's or an import's
+   * are.
+   */
+  public void put(@Nullable Memory before, Memory after, Backing backing) {
+    policy.requireWrite(caller, after.path().value());
+    if (before != null) {
+      policy.requireWrite(caller, before.path().value());
+    }
+    Action action = Action.between(before, after);
+    if (action != Action.REVISED
+        && !after.deleted()
+        && MemoryTable.byPath(sql, after.path())
+            .filter(other -> !other.id().equals(after.id()))
+            .isPresent()) {
+      throw Failure.conflict(
+          "path "
+              + after.path()
+              + " holds another memory. Revise that one, or choose another path.");
+    }
+    rows.put(before, after, backing);
+    if (memories++ == 0) {
+      firstMemory =
+          verb(action) + " " + Texts.label(after.content().kind()) + ": " + after.displayTitle();
+    }
+  }
+
+  public void put(Project project, Backing backing) {
+    policy.requireWrite(caller, project.space().prefix());
+    lastCard =
+        (ProjectTable.byId(sql, project.id()).isEmpty() ? "Add" : "Update")
+            + " project "
+            + project.key();
+    rows.put(project, backing);
+  }
+
+  /** Names the change in the log and in Git, in place of the first thing that it did. */
+  public void describe(String description) {
+    this.description = description;
+  }
+
+  /** Refuses a caller who may not change what is at the path. */
+  public void requireWrite(MemoryPath path) {
+    policy.requireWrite(caller, path.value());
+  }
+
+  /** Where the change log will end if nothing more is put. */
+  public long headAfterCommit() {
+    return ChangeLog.head(sql) + (memories > 0 || !lastCard.isEmpty() ? 1 : 0);
+  }
+
+  void finish() {
+    String summary =
+        description != null
+            ? description
+            : firstMemory == null
+                ? lastCard
+                : Texts.cut(firstMemory, SUMMARY_LENGTH)
+                    + (memories > 1 ? " (and " + (memories - 1) + " more)" : "");
+    rows.finish(stamp, summary);
+  }
+
+  private static String verb(Action action) {
+    return switch (action) {
+      case CREATED -> "Add";
+      case REVISED -> "Revise";
+      case MOVED -> "Move";
+      case DELETED -> "Forget";
+      case RESTORED -> "Restore";
+    };
+  }
+}

@@ -1,0 +1,255 @@
+package dev.cairn.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Spelling;
+import dev.cairn.base.Texts;
+import dev.cairn.base.Version;
+import dev.cairn.catalog.Operations;
+import dev.cairn.operation.BadArguments;
+import dev.cairn.operation.Catalog;
+import dev.cairn.operation.Operation;
+import dev.cairn.toolset.CairnToolset;
+import dev.cairn.toolset.Toolsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Parses a command line and runs it. */
+public final class Cli {
+  private static final String JSON = "--json";
+
+  /** These make sense only to an agent, or through {@code call}. */
+  private static final Set<String> WITHOUT_COMMAND = Set.of("help", "execute");
+
+  private final Surroundings surroundings;
+  private final Output output;
+  private final Catalog catalog = Operations.catalog();
+  private final Map<String, ToIntFunction<ParseResult>> actions = new HashMap<>();
+  private final CommandSpec root = withCommonOptions(CommandSpec.create().name("cairn"));
+
+  public Cli(Surroundings surroundings) {
+    this.surroundings = surroundings;
+    this.output = new Output(surroundings);
+  }
+
+  /** Gives the exit status. */
+  public int run(String... args) {
+    declareCommands();
+    CommandLine parser =
+        new CommandLine(root)
+            .setExpandAtFiles(false)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setInterpolateVariables(false)
+            .setUsageHelpWidth(100);
+    boolean asJson = Arrays.stream(args).takeWhile(arg -> !arg.equals("--")).anyMatch(JSON::equals);
+    try {
+      return dispatch(parser.parseArgs(args));
+    } catch (ParameterException e) {
+      output.failure(ErrorCode.INVALID, explain(e), asJson);
+      return ExitStatus.USAGE;
+    } catch (RuntimeException e) {
+      Failure failure = Failure.of(e);
+      output.failure(failure.code(), failure.getMessage(), asJson);
+      return failure.getCause() instanceof BadArguments ? ExitStatus.USAGE : ExitStatus.FAILURE;
+    }
+  }
+
+  private int dispatch(ParseResult top) {
+    ParseResult given = top.hasSubcommand() ? top.subcommand() : top;
+    if (top.isVersionHelpRequested()) {
+      output.text("cairn " + Version.current());
+    } else if (top.isUsageHelpRequested() || given.isUsageHelpRequested()) {
+      printUsage(given.commandSpec().commandLine());
+    } else if (top.hasSubcommand()) {
+      return requireNonNull(actions.get(given.commandSpec().name())).applyAsInt(given);
+    } else {
+      surroundings.err().print(root.commandLine().getUsageMessage(Ansi.OFF));
+      return ExitStatus.USAGE;
+    }
+    return ExitStatus.SUCCESS;
+  }
+
+  private void declareCommands() {
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Print Cairn's version.")
+            .build());
+    root.usageMessage()
+        .description(
+            "One memory for all your coding agents: Markdown in Git, and a warning before a mistake is repeated.")
+        .footer(
+            "",
+            "The store is in CAIRN_HOME, by default ~/.cairn. Exit status: 0 success, 1 refusal or failure, 2 wrong usage.",
+            "'cairn COMMAND --help' explains a command.");
+    for (Operation<?, ?> operation : catalog.all()) {
+      if (!WITHOUT_COMMAND.contains(operation.name())) {
+        CommandSpec command =
+            command(
+                operation.name(),
+                operation.summary(),
+                given ->
+                    run(
+                        operation,
+                        OperationFlags.arguments(given, operation, surroundings.in()),
+                        given));
+        OperationFlags.declare(command, operation);
+        command.usageMessage().footer("", "Example:", "  " + OperationFlags.example(operation));
+      }
+    }
+    command(
+            "call",
+            "Run any operation with arguments in JSON; 'cairn call help' lists them.",
+            this::call)
+        .addPositional(
+            positional(0, "OPERATION", "1", "Its name.")
+                .completionCandidates(catalog.all().stream().map(Operation::name).toList())
+                .build())
+        .addPositional(
+            positional(1, "JSON", "0..1", "An object, or - for standard input.").build());
+    command("mcp", "Serve MCP on standard input and output.", this::mcp)
+        .addOption(
+            OptionSpec.builder("--toolset")
+                .type(String.class)
+                .paramLabel("NAME")
+                .completionCandidates(Toolsets.NAMES)
+                .description(
+                    "One of: "
+                        + String.join(", ", Toolsets.NAMES)
+                        + ". Default: "
+                        + CairnToolset.NAME
+                        + ".")
+                .build());
+    command(
+            "completion",
+            "Print completions for bash and zsh: source <(cairn completion)",
+            this::completion)
+        .addPositional(
+            positional(0, "SHELL", "0..1", "bash or zsh; the script is the same.").build());
+    command("help", "Explain a command.", this::help)
+        .addPositional(positional(0, "COMMAND", "0..1", "Default: list them all.").build());
+  }
+
+  private CommandSpec command(String name, String summary, ToIntFunction<ParseResult> action) {
+    CommandSpec command = withCommonOptions(CommandSpec.create().name(name));
+    command.usageMessage().description(summary);
+    root.addSubcommand(name, command);
+    actions.put(name, action);
+    return command;
+  }
+
+  private static CommandSpec withCommonOptions(CommandSpec command) {
+    command.usageMessage().abbreviateSynopsis(true).sortOptions(false);
+    return command
+        .addOption(
+            OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build())
+        .addOption(OptionSpec.builder(JSON).description("Print one JSON value.").build());
+  }
+
+  private static PositionalParamSpec.Builder positional(
+      int index, String label, String arity, String description) {
+    return PositionalParamSpec.builder()
+        .index(Integer.toString(index))
+        .paramLabel(label)
+        .arity(arity)
+        .required(arity.equals("1"))
+        .type(String.class)
+        .description(description);
+  }
+
+  private int run(Operation<?, ?> operation, JsonNode arguments, ParseResult given) {
+    boolean asJson =
+        given.hasMatchedOption(JSON) || root.commandLine().getParseResult().hasMatchedOption(JSON);
+    return new OperationRunner(surroundings).run(operation, arguments, asJson);
+  }
+
+  private int call(ParseResult given) {
+    String json = given.matchedPositionalValue(1, "{}");
+    Operation<?, ?> operation;
+    JsonNode arguments;
+    try {
+      operation = catalog.require(given.matchedPositionalValue(0, ""));
+      arguments = Json.parse(json.equals("-") ? OperationFlags.read(surroundings.in()) : json);
+    } catch (Failure e) {
+      throw new ParameterException(given.commandSpec().commandLine(), e.getMessage(), e);
+    }
+    return run(operation, arguments, given);
+  }
+
+  private int mcp(ParseResult given) {
+    String toolset = given.matchedOptionValue("--toolset", CairnToolset.NAME);
+    if (!Toolsets.NAMES.contains(toolset)) {
+      throw new ParameterException(
+          given.commandSpec().commandLine(),
+          "Unknown toolset '"
+              + toolset
+              + "'. Use one of: "
+              + String.join(", ", Toolsets.NAMES)
+              + ".");
+    }
+    return McpCommand.serve(surroundings, toolset);
+  }
+
+  private int completion(ParseResult given) {
+    if (!Set.of("bash", "zsh").contains(given.matchedPositionalValue(0, "bash"))) {
+      throw new ParameterException(given.commandSpec().commandLine(), "SHELL must be bash or zsh.");
+    }
+    output.raw(AutoComplete.bash("cairn", root.commandLine()));
+    return ExitStatus.SUCCESS;
+  }
+
+  private int help(ParseResult given) {
+    String name = given.matchedPositionalValue(0, "");
+    CommandLine command = name.isEmpty() ? root.commandLine() : root.subcommands().get(name);
+    if (command == null) {
+      throw new ParameterException(root.commandLine(), unknownCommand(name));
+    }
+    printUsage(command);
+    return ExitStatus.SUCCESS;
+  }
+
+  private void printUsage(CommandLine command) {
+    output.raw(command.getUsageMessage(surroundings.usesColour() ? Ansi.ON : Ansi.OFF));
+  }
+
+  private String explain(ParameterException error) {
+    CommandSpec command = error.getCommandLine().getCommandSpec();
+    String message = String.valueOf(error.getMessage());
+    if (error instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.isUnknownOption()
+        && command.parent() == null) {
+      message = unknownCommand(unmatched.getUnmatched().get(0));
+    }
+    return message
+        + (message.endsWith(".") || message.endsWith("?") ? "" : ".")
+        + " See '"
+        + command.qualifiedName()
+        + " --help'.";
+  }
+
+  private String unknownCommand(String name) {
+    return "Unknown command '"
+        + Texts.excerpt(name, 40)
+        + "'. Did you mean '"
+        + Spelling.nearest(name, root.subcommands().keySet(), 1).get(0)
+        + "'?";
+  }
+}

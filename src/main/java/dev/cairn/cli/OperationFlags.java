@@ -1,0 +1,188 @@
+package dev.cairn.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Spelling;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Operation;
+import dev.cairn.operation.Parameter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** An operation's arguments as flags, and the flags that were given as its arguments. */
+final class OperationFlags {
+  /** More than any argument may hold, so that the operation's own limit is the one named. */
+  private static final int MAX_STDIN_BYTES = 16 << 20;
+
+  private OperationFlags() {}
+
+  static void declare(CommandSpec command, Operation<?, ?> operation) {
+    for (Parameter parameter : operation.parameters()) {
+      boolean positional = parameter.details().positional();
+      if (positional) {
+        // So that "cairn recall -Xmx" searches for it.
+        command.parser().unmatchedOptionsArePositionalParams(true);
+        command.addPositional(
+            PositionalParamSpec.builder()
+                .paramLabel(
+                    parameter.isRequired() ? label(parameter) : "[" + label(parameter) + "]")
+                .hideParamSyntax(true)
+                .type(List.class)
+                .arity("0..*")
+                .description(description(parameter))
+                .build());
+      }
+      OptionSpec.Builder option =
+          OptionSpec.builder(flag(parameter))
+              .description(description(parameter))
+              .hidden(positional);
+      if (parameter.type() == Boolean.class) {
+        option.type(Boolean.class).arity("0..1").paramLabel("BOOL").fallbackValue("true");
+      } else {
+        option
+            .type(parameter.isList() ? List.class : String.class)
+            .arity("1")
+            .paramLabel(label(parameter));
+        if (!parameter.choices().isEmpty()) {
+          option.completionCandidates(parameter.choices());
+        }
+      }
+      command.addOption(option.build());
+    }
+  }
+
+  static ObjectNode arguments(ParseResult given, Operation<?, ?> operation, InputStream stdin) {
+    ObjectNode arguments = Json.object();
+    for (Parameter parameter : operation.parameters()) {
+      OptionSpec option = given.matchedOption(flag(parameter));
+      List<String> words = parameter.details().positional() ? words(given, operation) : List.of();
+      if (option != null && !words.isEmpty()) {
+        throw new ParameterException(
+            given.commandSpec().commandLine(), label(parameter) + " is given twice.");
+      }
+      Object value =
+          option != null ? option.getValue() : words.isEmpty() ? null : String.join(" ", words);
+      if (value instanceof List<?> entries) {
+        arguments.set(parameter.name(), list(entries));
+      } else if (value != null) {
+        arguments.put(
+            parameter.name(),
+            value.equals("-") && parameter.details().verbatim() ? read(stdin) : value.toString());
+      }
+    }
+    return arguments;
+  }
+
+  /** A mistyped flag must not quietly become part of a title. After {@code --}, anything may. */
+  private static List<String> words(ParseResult given, Operation<?, ?> operation) {
+    List<String> words = given.matchedPositionalValue(0, List.of());
+    List<String> all = given.originalArgs();
+    List<String> beforeEnd = all.contains("--") ? all.subList(0, all.indexOf("--")) : all;
+    for (String word : words) {
+      if (word.matches("--[\\w-]+(=.*)?") && beforeEnd.contains(word)) {
+        String typed = word.split("=", 2)[0];
+        List<String> flags =
+            Stream.concat(
+                    operation.parameters().stream().map(OperationFlags::flag),
+                    Stream.of("--json", "--help"))
+                .toList();
+        throw new ParameterException(
+            given.commandSpec().commandLine(),
+            "Unknown option '"
+                + typed
+                + "'. Did you mean "
+                + Spelling.nearest(typed, flags, 1).get(0)
+                + "? To pass it as text, put -- before it.");
+      }
+    }
+    return words;
+  }
+
+  /** A flag may be repeated, and may hold entries between commas, or a JSON list. */
+  private static JsonNode list(List<?> entries) {
+    if (entries.size() == 1 && entries.get(0).toString().startsWith("[\"")) {
+      return TextNode.valueOf(entries.get(0).toString());
+    }
+    return Json.array(
+        entries.stream().flatMap(entry -> Arrays.stream(entry.toString().split(",", -1))).toList());
+  }
+
+  static String read(InputStream stdin) {
+    try {
+      byte[] bytes = stdin.readNBytes(MAX_STDIN_BYTES + 1);
+      if (bytes.length > MAX_STDIN_BYTES) {
+        throw Failure.limit(
+            "Standard input is larger than "
+                + (MAX_STDIN_BYTES >> 20)
+                + " MiB; a body holds up to 1 MiB.");
+      }
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new Failure(ErrorCode.INVALID, "Standard input is not UTF-8 text.", e);
+    } catch (IOException e) {
+      throw Failure.io("read standard input", e);
+    }
+  }
+
+  /** The operation's example, as a command line. */
+  static String example(Operation<?, ?> operation) {
+    JsonNode example = Json.parse(operation.example());
+    StringBuilder line = new StringBuilder("cairn " + operation.name());
+    for (Parameter parameter : operation.parameters()) {
+      JsonNode value = example.get(parameter.name());
+      if (value != null) {
+        String text = value.isArray() ? String.join(",", Json.texts(value)) : value.asText();
+        line.append(parameter.details().positional() ? " " : " " + flag(parameter) + " ")
+            .append(text.indexOf(' ') < 0 ? text : "'" + text + "'");
+      }
+    }
+    return line.toString();
+  }
+
+  private static String flag(Parameter parameter) {
+    return "--" + parameter.name().replace('_', '-');
+  }
+
+  private static String label(Parameter parameter) {
+    return parameter.type() == Integer.class ? "N" : parameter.name().toUpperCase(Locale.ROOT);
+  }
+
+  private static String description(Parameter parameter) {
+    Argument details = parameter.details();
+    return Stream.of(
+            details.value(),
+            parameter.choices().isEmpty()
+                ? ""
+                : "One of: " + String.join(", ", parameter.choices()),
+            parameter.isList() ? "Repeat it, or separate entries with commas" : "",
+            details.verbatim() ? "A lone - reads standard input" : "",
+            parameter.type() == Integer.class && details.max() != Integer.MAX_VALUE
+                ? "From " + details.min() + " to " + details.max()
+                : "",
+            details.fallback().isEmpty() || parameter.type() == Boolean.class
+                ? ""
+                : "Default: " + details.fallback())
+        .filter(part -> !part.isEmpty())
+        .map(part -> part + ".")
+        .collect(joining(" "));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.cairn.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.Progress;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Operation;
+import dev.cairn.operation.Reply;
+import dev.cairn.operation.Streams;
+import dev.cairn.toolset.CairnToolset;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Set;
+
+/** Runs one operation as a command: scan for hand edits, run, print, and let Git catch up. */
+final class OperationRunner implements Streams {
+  /** How long a search may first spend on memories that no running server has embedded. */
+  private static final Duration EMBEDDING_TIME = Duration.ofSeconds(2);
+
+  private static final Set<String> WITHOUT_SCAN = Set.of("help", "rebuild");
+  private static final Set<String> SEARCHES = Set.of("recall", "check");
+
+  private final Surroundings surroundings;
+  private final ProgressBar bar;
+  private boolean outputTaken;
+
+  OperationRunner(Surroundings surroundings) {
+    this.surroundings = surroundings;
+    this.bar = new ProgressBar(surroundings.err(), surroundings.errIsTerminal(), System::nanoTime);
+  }
+
+  int run(Operation<?, ?> operation, JsonNode arguments, boolean asJson) {
+    return surroundings.withHome(
+        home -> {
+          Reply reply;
+          try {
+            operation.validate(arguments);
+            if (!WITHOUT_SCAN.contains(operation.name())) {
+              home.core().upkeep().scan(bar);
+            }
+            if (SEARCHES.contains(operation.name())) {
+              home.core().upkeep().embedFor(EMBEDDING_TIME, bar);
+            }
+            Call call = Call.local(home, "cli", CairnToolset.NAME, surroundings.directory(), this);
+            reply =
+                operation.invoke(
+                    surroundings.projectDirectory().map(call::workingIn).orElse(call), arguments);
+          } finally {
+            bar.clear();
+          }
+          Output output = new Output(surroundings);
+          if (!asJson) {
+            output.text(reply.text());
+          } else if (!outputTaken) {
+            output.json(reply.json());
+          }
+          return reply.failed() ? ExitStatus.FAILURE : ExitStatus.SUCCESS;
+        });
+  }
+
+  @Override
+  public InputStream in() {
+    return surroundings.in();
+  }
+
+  @Override
+  public OutputStream out() {
+    outputTaken = true;
+    return surroundings.out();
+  }
+
+  @Override
+  public Progress progress() {
+    return bar;
+  }
+}

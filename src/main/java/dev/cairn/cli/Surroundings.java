@@ -1,0 +1,63 @@
+package dev.cairn.cli;
+
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.Log;
+import dev.cairn.core.Home;
+import dev.cairn.core.Settings;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Everything that the process was started with.
+ *
+ * @param outIsTerminal whether a person sees standard output
+ */
+public record Surroundings(
+    Map<String, String> environment,
+    Path directory,
+    InputStream in,
+    OutputStream out,
+    PrintStream err,
+    boolean outIsTerminal,
+    boolean errIsTerminal) {
+
+  /** Where the work is, as the client says; otherwise it is the working directory. */
+  Optional<Path> projectDirectory() {
+    return Optional.ofNullable(environment.get("CLAUDE_PROJECT_DIR"))
+        .filter(named -> !named.isBlank())
+        .map(directory::resolve)
+        .filter(Files::isDirectory);
+  }
+
+  boolean usesColour() {
+    return outIsTerminal
+        && environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(environment.get("TERM"));
+  }
+
+  /**
+   * Opens the store for a piece of work, and closes it properly even if the process is told to end.
+   */
+  <T> T withHome(Function<Home, T> work) {
+    try (Home home = new Home(Settings.from(environment), Clock.systemUTC(), Checkpoints.NONE)) {
+      Thread onSignal = new Thread(home::close, "cairn-exit");
+      Runtime.getRuntime().addShutdownHook(onSignal);
+      try {
+        return work.apply(home);
+      } finally {
+        try {
+          Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException e) {
+          Log.debug("already shutting down");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package dev.cairn.core;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.Failure;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.change.Committer;
+import dev.cairn.change.Writer;
+import dev.cairn.memory.Memories;
+import dev.cairn.memory.MemoryReader;
+import dev.cairn.model.Slugs;
+import dev.cairn.project.Projects;
+import dev.cairn.recall.Briefing;
+import dev.cairn.recall.Finder;
+import dev.cairn.seal.SealingKey;
+import dev.cairn.search.SearchEngine;
+import dev.cairn.store.Sql;
+import dev.cairn.store.StateTable;
+import dev.cairn.store.sqlite.SqliteDatabase;
+import dev.cairn.transfer.Exporter;
+import dev.cairn.transfer.Importer;
+import dev.cairn.tree.GitFollower;
+import dev.cairn.tree.MarkdownTree;
+import dev.cairn.tree.TreeMarker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.util.Optional;
+
+/** One open store, and everything that works on it. Safe for any number of threads. */
+public final class Core implements AutoCloseable {
+  private static final String OWNER = "owner";
+
+  private final SqliteDatabase database;
+  private final String owner;
+  private final AccessPolicy policy;
+  private final SearchEngine engine;
+  private final Projects projects;
+  private final MemoryReader reader;
+  private final Memories memories;
+  private final Finder finder;
+  private final Briefing briefing;
+  private final Importer importer;
+  private final Exporter exporter;
+  private final Upkeep upkeep;
+
+  private Core(
+      Settings settings,
+      SqliteDatabase database,
+      TreeMarker marker,
+      HostGuard guard,
+      Clock clock,
+      Checkpoints checkpoints) {
+    this.database = database;
+    this.owner = marker.owner();
+    this.policy = new AccessPolicy(owner);
+    this.engine =
+        new SearchEngine(
+            database, settings.home().resolve("cache"), settings.embedder(), checkpoints);
+    Background background = new Background();
+    SealingKey key = new SealingKey(settings.home().resolve("sealing.key"));
+    Committer committer =
+        new Committer(
+            database, engine.keywordIndex(), policy, clock, checkpoints, background::wake);
+    MarkdownTree tree =
+        new MarkdownTree(
+            settings.memories(),
+            marker,
+            database,
+            committer,
+            key,
+            new ProcessLock(settings.lock("files.lock")),
+            clock,
+            checkpoints);
+    GitFollower git =
+        new GitFollower(
+            database,
+            settings.memories(),
+            marker,
+            new ProcessLock(settings.lock("git.lock")),
+            checkpoints);
+    Writer writer = new Writer(committer, tree);
+    this.projects = new Projects(database, policy, writer, tree);
+    this.reader = new MemoryReader(database, policy, tree, key);
+    this.memories = new Memories(writer, reader, policy, projects, key);
+    this.finder = new Finder(database, policy, engine, tree);
+    this.briefing = new Briefing(database, policy, tree);
+    this.importer = new Importer(writer, projects, key);
+    this.exporter = new Exporter(database, policy, tree);
+    this.upkeep = new Upkeep(database, tree, git, engine, background, guard);
+  }
+
+  /**
+   * Opens the store, creating it if there is none. It starts no thread and reads no memory's file.
+   */
+  static Core open(Settings settings, Clock clock, Checkpoints checkpoints) {
+    try {
+      DurableFiles.createPrivateDirectory(settings.home());
+    } catch (IOException e) {
+      throw Failure.io("create the store at " + settings.home(), e);
+    }
+    Optional<TreeMarker> marker = TreeMarker.read(settings.memories());
+    HostGuard guard = new HostGuard(settings, HostGuard.Host.current(), clock);
+    guard.claim();
+    SqliteDatabase database = SqliteDatabase.open(settings.database());
+    try {
+      String owner =
+          database
+              .read(sql -> StateTable.get(sql, OWNER))
+              .orElseGet(() -> database.write(sql -> initialise(sql, settings, marker)));
+      return new Core(settings, database, new TreeMarker(owner), guard, clock, checkpoints);
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  /** Gives a new database its owner, and sets it to be filled from the tree if there is one. */
+  private static String initialise(Sql sql, Settings settings, Optional<TreeMarker> found) {
+    Optional<String> raced = StateTable.get(sql, OWNER);
+    if (raced.isPresent()) {
+      return raced.get();
+    }
+    TreeMarker marker = found.orElseGet(() -> new TreeMarker(Slugs.of(settings.user(), 32, OWNER)));
+    if (Files.exists(settings.memories())) {
+      MarkdownTree.beginRebuild(sql);
+    }
+    if (found.isEmpty()) {
+      marker.write(settings.memories());
+    }
+    StateTable.set(sql, OWNER, marker.owner());
+    return marker.owner();
+  }
+
+  /** The principal whom local callers act as. */
+  public String owner() {
+    return owner;
+  }
+
+  public AccessPolicy policy() {
+    return policy;
+  }
+
+  public Projects projects() {
+    return projects;
+  }
+
+  public MemoryReader reader() {
+    return reader;
+  }
+
+  public Memories memories() {
+    return memories;
+  }
+
+  public Finder finder() {
+    return finder;
+  }
+
+  public Briefing briefing() {
+    return briefing;
+  }
+
+  public Importer importer() {
+    return importer;
+  }
+
+  public Exporter exporter() {
+    return exporter;
+  }
+
+  public Upkeep upkeep() {
+    return upkeep;
+  }
+
+  boolean isReplaced() {
+    return database.isReplaced();
+  }
+
+  /** Stops the background work, and lets Git catch up. */
+  @Override
+  public void close() {
+    try {
+      upkeep.stop(!isReplaced());
+    } finally {
+      engine.close();
+      database.close();
+    }
+  }
+}

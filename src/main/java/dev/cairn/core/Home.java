@@ -1,0 +1,103 @@
+package dev.cairn.core;
+
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.store.sqlite.SqliteConnections;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store that may or may not be open. It opens on first need, tries again after each failure, and
+ * opens anew if the database is replaced, so a server outlives whatever happens to its store.
+ */
+public final class Home implements AutoCloseable {
+  private final Settings settings;
+  private final Clock clock;
+  private final Checkpoints checkpoints;
+  private @Nullable Core core;
+  private boolean longLived;
+  private boolean closed;
+
+  public Home(Settings settings, Clock clock, Checkpoints checkpoints) {
+    this.settings = settings;
+    this.clock = clock;
+    this.checkpoints = checkpoints;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Core core() {
+    Core open = open();
+    open.upkeep().awaitFirstScan();
+    return open;
+  }
+
+  private synchronized Core open() {
+    if (closed) {
+      throw new Failure(ErrorCode.UNAVAILABLE, "Cairn is shutting down. Nothing was changed.");
+    }
+    if (core != null && core.isReplaced()) {
+      release();
+    }
+    if (core == null) {
+      core = Core.open(settings, clock, checkpoints);
+      if (longLived) {
+        core.upkeep().start();
+      }
+    }
+    return core;
+  }
+
+  /** From now on, watches the files and runs the followers whenever the store is open. */
+  public synchronized void keepUp() {
+    longLived = true;
+    if (core != null) {
+      core.upkeep().start();
+    }
+  }
+
+  /**
+   * Renames a damaged database, so that the next use makes a new one from the Markdown, and says
+   * where it went.
+   */
+  public synchronized Optional<Path> setAsideIfDamaged() {
+    Path file = settings.database();
+    if (!Files.exists(file) || !SqliteConnections.isDamaged(file)) {
+      return Optional.empty();
+    }
+    release();
+    Path aside = Path.of(file + ".damaged-" + clock.instant().getEpochSecond());
+    try {
+      for (String suffix : List.of("-shm", "-wal", "")) {
+        if (Files.exists(Path.of(file + suffix))) {
+          Files.move(Path.of(file + suffix), Path.of(aside + suffix));
+        }
+      }
+    } catch (IOException e) {
+      throw Failure.io("set aside " + file, e);
+    }
+    return Optional.of(aside);
+  }
+
+  private void release() {
+    Core open = core;
+    core = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    release();
+  }
+}

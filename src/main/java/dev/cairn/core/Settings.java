@@ -1,0 +1,92 @@
+package dev.cairn.core;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.embedding.Embedder;
+import dev.cairn.embedding.MiniLm;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the environment says, read once at start.
+ *
+ * @param home the store's directory
+ * @param user the name that a new store gives its owner
+ * @param modelDirectory where the embedding model is, if not the bundled one
+ * @param off whether hooks and the automatic brief are switched off
+ */
+public record Settings(
+    Path home,
+    Path userHome,
+    String user,
+    @Nullable Path modelDirectory,
+    boolean semantic,
+    boolean off) {
+
+  public static Settings from(Map<String, String> environment) {
+    for (String remote : List.of("CAIRN_DATABASE_URL", "CAIRN_URL")) {
+      if (value(environment, remote) != null) {
+        throw new Failure(
+            ErrorCode.UNAVAILABLE,
+            remote + " is set, but this version of Cairn has only the embedded store. Unset it.");
+      }
+    }
+    Path userHome =
+        Path.of(requireNonNullElse(value(environment, "HOME"), System.getProperty("user.home")))
+            .toAbsolutePath();
+    String home = value(environment, "CAIRN_HOME");
+    String model = value(environment, "CAIRN_MODEL_DIR");
+    String semantic = value(environment, "CAIRN_SEMANTIC");
+    String off = value(environment, "CAIRN_OFF");
+    return new Settings(
+        home == null ? userHome.resolve(".cairn") : expand(home, userHome),
+        userHome,
+        requireNonNullElse(value(environment, "USER"), System.getProperty("user.name")),
+        model == null ? null : expand(model, userHome),
+        semantic == null || isOn(semantic),
+        off != null && isOn(off));
+  }
+
+  /** Clients' configuration files pass {@code ~} on as it is. */
+  public static Path expand(String path, Path userHome) {
+    return (path.equals("~")
+            ? userHome
+            : path.startsWith("~/") ? userHome.resolve(path.substring(2)) : Path.of(path))
+        .toAbsolutePath()
+        .normalize();
+  }
+
+  private static boolean isOn(String value) {
+    return !Set.of("0", "false", "no", "off").contains(value.toLowerCase(Locale.ROOT));
+  }
+
+  private static @Nullable String value(Map<String, String> environment, String name) {
+    String value = environment.get(name);
+    return value == null || value.isBlank() ? null : value;
+  }
+
+  public Path database() {
+    return home.resolve("cairn.db");
+  }
+
+  public Path memories() {
+    return home.resolve("memories");
+  }
+
+  Path lock(String name) {
+    return home.resolve("locks").resolve(name);
+  }
+
+  Optional<Embedder> embedder() {
+    return semantic
+        ? Optional.of(modelDirectory == null ? MiniLm.bundled() : MiniLm.from(modelDirectory))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.cairn.core;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.base.Progress;
+import dev.cairn.disk.FolderWatcher;
+import dev.cairn.search.SearchEngine;
+import dev.cairn.search.SemanticStatus;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.ChangeWriter;
+import dev.cairn.store.Database;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Revision;
+import dev.cairn.tree.GitFollower;
+import dev.cairn.tree.MarkdownTree;
+import dev.cairn.tree.TreeReport;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the followers, and says how they are. */
+public final class Upkeep {
+  /** How long an exit waits for Git. What is left is done by the next process. */
+  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(20);
+
+  private static final Duration FIRST_SCAN_PATIENCE = Duration.ofMillis(1500);
+
+  private final Database database;
+  private final MarkdownTree tree;
+  private final GitFollower git;
+  private final SearchEngine engine;
+  private final Background background;
+  private final HostGuard guard;
+  private volatile @Nullable FolderWatcher watcher;
+
+  Upkeep(
+      Database database,
+      MarkdownTree tree,
+      GitFollower git,
+      SearchEngine engine,
+      Background background,
+      HostGuard guard) {
+    this.database = database;
+    this.tree = tree;
+    this.git = git;
+    this.engine = engine;
+    this.background = background;
+    this.guard = guard;
+  }
+
+  /**
+   * The state of the store.
+   *
+   * @param faults what stopped a follower just now
+   */
+  public record Health(
+      Revision revision,
+      boolean writable,
+      long forgotten,
+      TreeReport tree,
+      long gitBehind,
+      SemanticStatus semantic,
+      List<String> faults) {}
+
+  /** Watches the files and follows the log from now on, as a long-lived process does. */
+  synchronized void start() {
+    if (watcher == null && database.isWritable()) {
+      watcher = tree.watch(background::isStopped);
+      background.start(List.of(tree, git, engine.embeddingFollower()), guard::beat);
+    }
+  }
+
+  /**
+   * Gives the first scan a moment, so that a conversation's first question sees what was edited
+   * before it began.
+   */
+  void awaitFirstScan() {
+    FolderWatcher watching = watcher;
+    if (watching != null) {
+      watching.awaitFirstLook(FIRST_SCAN_PATIENCE);
+    }
+  }
+
+  public Revision revision() {
+    return database.read(ChangeLog::revision);
+  }
+
+  /**
+   * Takes in what was edited by hand, as a command does before its work. A fault is only a warning.
+   */
+  public void scan(Progress progress) {
+    attempt(() -> tree.scan(false, beating(progress), () -> false)).ifPresent(Log::warn);
+  }
+
+  /**
+   * Works until everything is in Git and searchable in every mode, and returns the faults that it
+   * met.
+   */
+  public List<String> finish(Progress progress) {
+    return Stream.of(git, engine.embeddingFollower())
+        .flatMap(
+            follower -> attempt(() -> follower.catchUp(beating(progress), () -> false)).stream())
+        .toList();
+  }
+
+  /** Spends up to the given time on embeddings, so that commands alone also work off a backlog. */
+  public void embedFor(Duration time, Progress progress) {
+    attempt(() -> engine.embeddingFollower().catchUp(progress, after(time))).ifPresent(Log::debug);
+  }
+
+  /**
+   * Reads every file again and remakes the indexes. History is kept, and revisions from before no
+   * longer compare with those after.
+   */
+  public List<String> rebuild(Progress progress) {
+    tree.scan(true, beating(progress), () -> false);
+    attempt(() -> git.catchUp(beating(progress), () -> false)).ifPresent(Log::debug);
+    database.write(
+        sql -> {
+          ChangeWriter.reindex(sql, engine.keywordIndex());
+          ChangeLog.startEpoch(sql);
+          return true;
+        });
+    tree.clearNotices();
+    return finish(progress);
+  }
+
+  /**
+   * First gives the files and Git a chance to catch up, so that what it reports is what is stuck.
+   */
+  public Health health() {
+    List<String> faults = new ArrayList<>();
+    attempt(() -> tree.scan(false, Progress.NONE, () -> false)).ifPresent(faults::add);
+    attempt(() -> git.catchUp(Progress.NONE, after(EXIT_PATIENCE))).ifPresent(faults::add);
+    return new Health(
+        revision(),
+        database.isWritable(),
+        database.read(sql -> MemoryTable.count(sql, Filter.LIVE.negate())),
+        tree.report(),
+        git.behind(),
+        engine.status(),
+        faults);
+  }
+
+  synchronized void stop(boolean commitToGit) {
+    background.close();
+    FolderWatcher watching = watcher;
+    if (watching != null) {
+      watching.close();
+    }
+    if (commitToGit) {
+      attempt(() -> git.catchUp(Progress.NONE, after(EXIT_PATIENCE)))
+          .ifPresent(fault -> Log.warn(git.name() + " is behind. " + fault));
+    }
+  }
+
+  /** Long work outside the background thread must keep this host's claim alive too. */
+  private Progress beating(Progress progress) {
+    return (task, done, total) -> {
+      guard.beat();
+      progress.report(task, done, total);
+    };
+  }
+
+  private Optional<String> attempt(Runnable work) {
+    try {
+      if (database.isWritable()) {
+        work.run();
+      }
+      return Optional.empty();
+    } catch (RuntimeException e) {
+      return Optional.of(Failure.of(e).getMessage());
+    }
+  }
+
+  private static BooleanSupplier after(Duration time) {
+    long deadline = System.nanoTime() + time.toNanos();
+    return () -> System.nanoTime() - deadline > 0;
+  }
+}

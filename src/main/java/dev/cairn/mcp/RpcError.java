@@ -1,0 +1,38 @@
+package dev.cairn.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.Json;
+import org.jspecify.annotations.Nullable;
+
+/** A fault in a request as a request, as against a tool's refusal. */
+final class RpcError extends RuntimeException {
+  static final int PARSE_ERROR = -32700;
+  static final int INVALID_REQUEST = -32600;
+  static final int METHOD_NOT_FOUND = -32601;
+  static final int INVALID_PARAMS = -32602;
+  static final int INTERNAL_ERROR = -32603;
+  static final int UNSUPPORTED_VERSION = -32022;
+
+  private final int code;
+  private final transient @Nullable JsonNode data;
+
+  RpcError(int code, String message) {
+    this(code, message, null);
+  }
+
+  RpcError(int code, String message, @Nullable JsonNode data) {
+    super(message);
+    this.code = code;
+    this.data = data;
+  }
+
+  ObjectNode response(JsonNode id) {
+    ObjectNode response = Json.object().put("jsonrpc", "2.0").set("id", id);
+    ObjectNode error = response.putObject("error").put("code", code).put("message", getMessage());
+    if (data != null) {
+      error.set("data", data);
+    }
+    return response;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.cairn.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.LineReader;
+import dev.cairn.base.Log;
+import dev.cairn.base.Texts;
+import dev.cairn.core.Home;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Streams;
+import dev.cairn.seal.Secrets;
+import dev.cairn.toolset.Toolset;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MCP over standard input and output, one message to a line. Requests are answered one at a time in
+ * the order sent, so a pipelined call sees the effects of those before it. Everything received is
+ * answered before the end of input ends the server.
+ */
+public final class StdioServer implements Connection {
+  /** Room for the largest body with every character escaped. */
+  private static final int MAX_MESSAGE_BYTES = 16 << 20;
+
+  private static final int READ_AHEAD = 8;
+
+  private final Home home;
+  private final Toolset toolset;
+  private final Path directory;
+  private final boolean directoryIsFixed;
+  private final OutputStream out;
+  private final ClientRoots roots = new ClientRoots(this::send);
+
+  /** Each element makes a response, if one is due. An empty one marks the end of input. */
+  private final BlockingQueue<Optional<Runnable>> inbox = new ArrayBlockingQueue<>(READ_AHEAD);
+
+  private boolean initialized;
+  private boolean clientHasRoots;
+  private @Nullable String client;
+
+  /**
+   * Prepares a server.
+   *
+   * @param directoryIsFixed whether the directory was named outright, and so wins over the client's
+   *     roots
+   */
+  public StdioServer(
+      Home home, Toolset toolset, Path directory, boolean directoryIsFixed, OutputStream out) {
+    this.home = home;
+    this.toolset = toolset;
+    this.directory = directory;
+    this.directoryIsFixed = directoryIsFixed;
+    this.out = out;
+  }
+
+  /** Returns at the end of input, or once the client has stopped listening. */
+  public void serve(InputStream in) {
+    // A reader of its own, so that a call can wait for the client's answer about its roots.
+    Thread reader = new Thread(() -> read(in), "cairn-stdin");
+    reader.setDaemon(true);
+    reader.start();
+    try {
+      for (Optional<Runnable> next = inbox.take(); next.isPresent(); next = inbox.take()) {
+        next.get().run();
+        home.keepUp();
+      }
+    } catch (UncheckedIOException e) {
+      Log.debug("the client has gone: " + e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void read(InputStream in) {
+    McpHandler handler = new McpHandler(toolset);
+    LineReader lines = new LineReader(in, MAX_MESSAGE_BYTES);
+    try {
+      try {
+        for (Optional<LineReader.Line> line = lines.next(); line.isPresent(); line = lines.next()) {
+          receive(line.get(), handler);
+        }
+      } catch (IOException e) {
+        Log.debug("reading standard input: " + e);
+      } finally {
+        roots.giveUp();
+        inbox.put(Optional.empty());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void receive(LineReader.Line line, McpHandler handler) throws InterruptedException {
+    try {
+      if (line instanceof LineReader.Line.Unreadable unreadable) {
+        throw unreadable.why();
+      }
+      if (line instanceof LineReader.Line.Text text && !text.text().isBlank()) {
+        JsonNode message = Json.parse(text.text());
+        if (McpHandler.isResponse(message)) {
+          roots.hear(message);
+        } else {
+          inbox.put(Optional.of(() -> handler.handle(message, this).ifPresent(this::send)));
+        }
+      }
+    } catch (Failure e) {
+      inbox.put(
+          Optional.of(
+              () ->
+                  send(
+                      new RpcError(RpcError.PARSE_ERROR, e.getMessage())
+                          .response(NullNode.getInstance()))));
+    }
+  }
+
+  private void send(JsonNode message) {
+    try {
+      out.write((Json.write(message) + "\n").getBytes(UTF_8));
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public boolean isInitialized() {
+    return initialized;
+  }
+
+  @Override
+  public void initialize(JsonNode parameters) {
+    initialized = true;
+    clientHasRoots = parameters.path("capabilities").path("roots").isObject();
+    client = nameIn(parameters.path("clientInfo"));
+  }
+
+  @Override
+  public void notified(String method) {
+    if (clientHasRoots
+        && !directoryIsFixed
+        && (method.equals("notifications/initialized")
+            || method.equals("notifications/roots/list_changed"))) {
+      roots.ask();
+    }
+  }
+
+  @Override
+  public Call call(JsonNode clientInfo) {
+    return Call.local(
+        home,
+        clientInfo.isObject() ? nameIn(clientInfo) : client,
+        toolset.name(),
+        roots.first().orElse(directory),
+        Streams.NONE);
+  }
+
+  private static @Nullable String nameIn(JsonNode clientInfo) {
+    String name = Texts.excerpt(Secrets.hide(clientInfo.path("name").asText()), 64);
+    return name.isEmpty() ? null : name;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.cairn.memory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Texts;
+import dev.cairn.model.Content;
+import dev.cairn.model.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The limits on what a tool or an import may store. An edit is checked only where it changes
+ * something.
+ */
+public final class ContentRules {
+  public static final int MAX_TITLE_LENGTH = 200;
+  public static final int MAX_BODY_BYTES = 1 << 20;
+  private static final int MAX_DESCRIPTION_LENGTH = 4096;
+  private static final int MAX_LABELS = 100;
+  private static final int MAX_LABEL_LENGTH = 200;
+  private static final int MAX_FILES = 200;
+  private static final int MAX_FILE_LENGTH = 1024;
+  private static final int MAX_EXTRA_LENGTH = 64 * 1024;
+  private static final Content NOTHING = Content.builder(Kind.NOTE).build();
+
+  private ContentRules() {}
+
+  public static void checkNew(Content content) {
+    checkEdit(NOTHING, content);
+  }
+
+  static void checkEdit(Content before, Content after) {
+    if ((after.title() == null || after.title().isBlank())
+        && after.body().isBlank()
+        && (before.equals(NOTHING) || !after.body().equals(before.body()))) {
+      throw Failure.invalid("A memory needs a title or a body.");
+    }
+    checkText(
+        "title",
+        before.title(),
+        after.title(),
+        MAX_TITLE_LENGTH,
+        "Shorten it, and put the rest in body.");
+    checkText(
+        "description",
+        before.description(),
+        after.description(),
+        MAX_DESCRIPTION_LENGTH,
+        "Put the rest in body.");
+    checkText("type", before.type(), after.type(), MAX_LABEL_LENGTH, "Shorten it.");
+    if (!after.body().equals(before.body())) {
+      if (after.body().length() > MAX_BODY_BYTES
+          || after.body().getBytes(UTF_8).length > MAX_BODY_BYTES) {
+        throw Failure.limit(
+            "body is larger than the limit of 1 MiB. Keep what matters, or split it.");
+      }
+      checkCharacters("body", after.body());
+    }
+    checkList("tags", before.tags(), after.tags(), MAX_LABELS, MAX_LABEL_LENGTH);
+    checkList("aliases", before.aliases(), after.aliases(), MAX_LABELS, MAX_LABEL_LENGTH);
+    checkList("files", before.files(), after.files(), MAX_FILES, MAX_FILE_LENGTH);
+    checkList("supersedes", before.supersedes(), after.supersedes(), MAX_LABELS, MAX_LABEL_LENGTH);
+    if (!after.extra().equals(before.extra())
+        && Json.write(Json.object().setAll(after.extra())).length() > MAX_EXTRA_LENGTH) {
+      throw Failure.limit(
+          "The keys that Cairn does not know take more than "
+              + MAX_EXTRA_LENGTH
+              + " characters. Move their text to body.");
+    }
+  }
+
+  private static void checkList(
+      String field, List<?> before, List<?> after, int maxCount, int maxLength) {
+    if (!after.equals(before)) {
+      if (after.size() > maxCount) {
+        throw Failure.limit(
+            field + " has " + after.size() + " entries; the limit is " + maxCount + ".");
+      }
+      after.forEach(
+          entry ->
+              checkText("An entry of " + field, null, entry.toString(), maxLength, "Shorten it."));
+    }
+  }
+
+  private static void checkText(
+      String field, @Nullable String before, @Nullable String after, int maxLength, String advice) {
+    if (after != null && !after.equals(before)) {
+      if (Texts.length(after) > maxLength) {
+        throw Failure.limit(
+            field
+                + " has "
+                + Texts.length(after)
+                + " characters; the limit is "
+                + maxLength
+                + ". "
+                + advice);
+      }
+      checkCharacters(field, after);
+    }
+  }
+
+  /** Neither would survive a trip through a text file. */
+  private static void checkCharacters(String field, String text) {
+    if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+      throw Failure.invalid(
+          field + " holds a NUL character or half of a surrogate pair. Send text only.");
+    }
+  }
+}

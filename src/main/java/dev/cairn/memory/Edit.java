@@ -1,0 +1,22 @@
+package dev.cairn.memory;
+
+import dev.cairn.model.Content;
+import dev.cairn.model.Origin;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to change in a memory.
+ *
+ * @param version the version that the edit is based on; any other changes nothing
+ * @param fields changes everything but the body
+ * @param confirmedFor the state of the code for which the memory is said to hold
+ */
+public record Edit(
+    @Nullable Integer version,
+    UnaryOperator<Content> fields,
+    BodyEdit body,
+    @Nullable List<Reference> supersedes,
+    @Nullable Destination moveTo,
+    @Nullable Origin confirmedFor) {}

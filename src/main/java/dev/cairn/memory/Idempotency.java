@@ -1,0 +1,78 @@
+package dev.cairn.memory;
+
+import dev.cairn.access.Caller;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Hashes;
+import dev.cairn.change.PendingChange;
+import dev.cairn.model.Memory;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.ReplayTable;
+import dev.cairn.store.Sql;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Makes a repeated call answer as the first did, without writing again.
+ *
+ * @param request the call's arguments, in any stable spelling
+ */
+public record Idempotency(String key, String request, Duration window, Repeat repeat) {
+
+  /** What makes a later call with the same key a repeat. */
+  public enum Repeat {
+    /** The same arguments; other arguments are an error. */
+    SAME_REQUEST,
+    ANY_REQUEST,
+    /** The same arguments, with no other write since; anything else is a new call. */
+    IMMEDIATE
+  }
+
+  /** What the first call did, if this one repeats it. */
+  Optional<Outcome> replay(PendingChange change) {
+    Sql sql = change.sql();
+    return ReplayTable.get(sql, keyOf(change.caller()))
+        .filter(
+            first -> first.at().plus(window).isAfter(change.stamp().at()) && isRepeatOf(sql, first))
+        .flatMap(
+            first ->
+                ChangeLog.version(sql, first.number(), first.version())
+                    .map(
+                        memory ->
+                            new Outcome(memory, Outcome.Effect.valueOf(first.outcome()), true)));
+  }
+
+  void record(PendingChange change, Outcome outcome) {
+    Memory memory = outcome.memory();
+    ReplayTable.put(
+        change.sql(),
+        keyOf(change.caller()),
+        new ReplayTable.Replay(
+            Hashes.hex(request),
+            change.stamp().at(),
+            change.headAfterCommit(),
+            memory.number(),
+            memory.version(),
+            outcome.effect().name()));
+  }
+
+  private boolean isRepeatOf(Sql sql, ReplayTable.Replay first) {
+    boolean same = first.request().equals(Hashes.hex(request));
+    return switch (repeat) {
+      case ANY_REQUEST -> true;
+      case IMMEDIATE -> same && first.seq() == ChangeLog.head(sql);
+      case SAME_REQUEST -> {
+        if (!same) {
+          throw new Failure(
+              ErrorCode.IDEMPOTENCY_CONFLICT,
+              "idempotency_key was already used with other arguments. Nothing was saved; use a new key.");
+        }
+        yield true;
+      }
+    };
+  }
+
+  private ReplayTable.Key keyOf(Caller caller) {
+    return new ReplayTable.Key(caller.principal(), caller.toolset(), Hashes.hex(key));
+  }
+}

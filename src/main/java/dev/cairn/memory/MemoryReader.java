@@ -1,0 +1,165 @@
+package dev.cairn.memory;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
+import dev.cairn.base.Failure;
+import dev.cairn.change.Mirror;
+import dev.cairn.format.Links;
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.seal.Seal;
+import dev.cairn.seal.SealingKey;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Database;
+import dev.cairn.store.Facet;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads single memories, as their files stand at this moment. */
+public final class MemoryReader {
+  private static final int MAX_RELATED = 20;
+
+  private final Database database;
+  private final AccessPolicy policy;
+  private final Mirror mirror;
+  private final SealingKey key;
+
+  public MemoryReader(Database database, AccessPolicy policy, Mirror mirror, SealingKey key) {
+    this.database = database;
+    this.policy = policy;
+    this.mirror = mirror;
+    this.key = key;
+  }
+
+  /**
+   * One memory in full, with up to 20 of each sort of relation.
+   *
+   * @param content the memory's content, with sealed values put back if that was asked for
+   */
+  public record Reading(
+      MemoryView view,
+      Content content,
+      boolean sealed,
+      int currentVersion,
+      List<MemoryView> supersedes,
+      List<MemoryView> links,
+      List<MemoryView> backlinks) {}
+
+  /** Some of a memory's versions, newest first. */
+  public record History(MemoryView current, List<ChangeLog.Version> versions) {}
+
+  /** The current version, or an earlier one, which a forgotten memory has too. */
+  public Reading read(
+      Caller caller, Reference reference, @Nullable Integer version, boolean reveal) {
+    refresh(caller, reference);
+    Filter readable = policy.readable(caller);
+    return database.read(
+        sql -> {
+          Memory current =
+              version == null
+                  ? Lookup.requireLive(sql, caller, readable, reference)
+                  : Lookup.require(sql, caller, readable, reference);
+          Memory memory = version == null ? current : version(sql, caller, current, version);
+          Filter others = Filter.LIVE.and(readable).and(Filter.number(memory.number()).negate());
+          List<Memory> superseded =
+              memory.content().supersedes().stream()
+                  .limit(MAX_RELATED)
+                  .flatMap(id -> MemoryTable.first(sql, Filter.id(id).and(others)).stream())
+                  .toList();
+          return new Reading(
+              MemoryView.of(sql, readable, memory),
+              reveal ? new Seal(sql, key, memory.id()).reveal(memory.content()) : memory.content(),
+              Seal.isOn(memory.content()),
+              current.version(),
+              MemoryView.of(sql, readable, superseded),
+              MemoryView.of(sql, readable, links(sql, memory, others)),
+              MemoryView.of(sql, readable, backlinks(sql, memory, others)));
+        });
+  }
+
+  public History history(Caller caller, Reference reference, int belowVersion, int limit) {
+    refresh(caller, reference);
+    Filter readable = policy.readable(caller);
+    return database.read(
+        sql -> {
+          Memory memory = Lookup.require(sql, caller, readable, reference);
+          return new History(
+              MemoryView.of(sql, readable, memory),
+              ChangeLog.history(sql, memory.number(), belowVersion, limit).stream()
+                  .filter(version -> policy.canRead(caller, version.memory().path().value()))
+                  .toList());
+        });
+  }
+
+  public MemoryView view(Caller caller, Memory memory) {
+    return database.read(sql -> MemoryView.of(sql, policy.readable(caller), memory));
+  }
+
+  /** Takes in any hand edit of the memory's file. */
+  void refresh(Caller caller, Reference reference) {
+    Optional<Memory> known =
+        database.read(sql -> Lookup.find(sql, caller, policy.readable(caller), reference));
+    if (known.isPresent()) {
+      mirror.refresh(known.get().path());
+    } else {
+      mirror.awaitRebuild();
+      if (reference.text().startsWith("/")) {
+        mirror.refresh(new MemoryPath(reference.text().strip()));
+      }
+    }
+  }
+
+  Memory version(Sql sql, Caller caller, Memory current, int version) {
+    return ChangeLog.version(sql, current.number(), version)
+        .filter(memory -> policy.canRead(caller, memory.path().value()))
+        .orElseThrow(
+            () ->
+                Failure.notFound(
+                    "version "
+                        + version
+                        + " is not on record; the memory is at version "
+                        + current.version()
+                        + ". Its history lists the others."));
+  }
+
+  private static List<Memory> links(Sql sql, Memory from, Filter others) {
+    return Links.targets(from.path(), from.content().body()).stream()
+        .flatMap(target -> resolve(sql, from, MemoryPath.fold(target), others).stream())
+        .distinct()
+        .limit(MAX_RELATED)
+        .toList();
+  }
+
+  private static List<Memory> backlinks(Sql sql, Memory to, Filter others) {
+    Set<String> names = Facet.NAME.valuesOf(to);
+    // A name in another project means that project's own memory of that name, if any.
+    Filter byName =
+        Filter.having(Facet.LINK, names)
+            .and(to.space().isProject() ? Filter.in(to.space()) : Filter.ANY);
+    return MemoryTable.newest(
+        sql,
+        others.and(byName.or(Filter.having(Facet.LINK, List.of(to.path().folded())))),
+        0,
+        MAX_RELATED);
+  }
+
+  /** A name means a memory in the same space, or else one outside all projects. */
+  private static Optional<Memory> resolve(Sql sql, Memory from, String target, Filter others) {
+    if (target.startsWith("/")) {
+      return MemoryTable.first(sql, others.and(Filter.atFolded(target)));
+    }
+    List<Memory> named =
+        MemoryTable.newest(
+            sql, others.and(Filter.having(Facet.NAME, List.of(target))), 0, MAX_RELATED);
+    return named.stream()
+        .filter(memory -> memory.space().equals(from.space()))
+        .findFirst()
+        .or(() -> named.stream().filter(memory -> !memory.space().isProject()).findFirst());
+  }
+}

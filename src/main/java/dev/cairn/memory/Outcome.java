@@ -1,0 +1,25 @@
+package dev.cairn.memory;
+
+import dev.cairn.model.Memory;
+
+/**
+ * What a write did to a memory.
+ *
+ * @param replayed whether an earlier call with the same idempotency key did it
+ */
+public record Outcome(Memory memory, Effect effect, boolean replayed) {
+
+  /** The names are stored. */
+  public enum Effect {
+    SAVED,
+    ALREADY_STORED,
+    REVISED,
+    UNCHANGED,
+    FORGOTTEN,
+    RESTORED
+  }
+
+  static Outcome of(Memory memory, Effect effect) {
+    return new Outcome(memory, effect, false);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.cairn.memory;
+
+import dev.cairn.base.Failure;
+import dev.cairn.change.PendingChange;
+import dev.cairn.model.Kind;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.Status;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps statuses in step with what supersedes what. A superseded memory of any kind is retired by
+ * that fact alone; decisions and tasks also have a status that says so.
+ */
+final class Supersession {
+  private Supersession() {}
+
+  /** The ids that a memory may supersede: writable, and none that leads back to it. */
+  static List<MemoryId> check(PendingChange change, MemoryId successor, List<Memory> targets) {
+    Deque<MemoryId> pending = new ArrayDeque<>();
+    for (Memory target : targets) {
+      change.requireWrite(target.path());
+      pending.add(target.id());
+    }
+    List<MemoryId> ids = pending.stream().distinct().toList();
+    Set<MemoryId> seen = new HashSet<>();
+    while (!pending.isEmpty()) {
+      MemoryId id = pending.remove();
+      if (id.equals(successor)) {
+        throw Failure.invalid(
+            "supersedes would make the memory supersede itself. Save a new memory instead.");
+      }
+      if (seen.add(id)) {
+        MemoryTable.byId(change.sql(), id)
+            .ifPresent(memory -> pending.addAll(memory.content().supersedes()));
+      }
+    }
+    return ids;
+  }
+
+  /** Call once {@code after} is put. A decision whose last successor is gone is in force again. */
+  static void follow(PendingChange change, @Nullable Memory before, Memory after) {
+    List<MemoryId> was = targetsOf(before);
+    List<MemoryId> now = targetsOf(after);
+    for (MemoryId id : now) {
+      if (!was.contains(id)) {
+        restate(change, id, Kind.DECISION, Status.ACTIVE, Status.SUPERSEDED);
+        restate(change, id, Kind.TASK, Status.OPEN, Status.DROPPED);
+      }
+    }
+    for (MemoryId id : was) {
+      if (!MemoryTable.exists(change.sql(), MemoryTable.superseding(id))) {
+        restate(change, id, Kind.DECISION, Status.SUPERSEDED, Status.ACTIVE);
+      }
+    }
+  }
+
+  private static List<MemoryId> targetsOf(@Nullable Memory memory) {
+    return memory == null || memory.deleted() ? List.of() : memory.content().supersedes();
+  }
+
+  private static void restate(
+      PendingChange change, MemoryId id, Kind kind, Status from, Status to) {
+    MemoryTable.first(change.sql(), Filter.id(id).and(Filter.LIVE).and(Filter.LINKED.negate()))
+        .filter(memory -> memory.content().kind() == kind && memory.content().status() == from)
+        .ifPresent(
+            memory ->
+                change.update(
+                    memory, memory.withContent(memory.content().toBuilder().status(to).build())));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.cairn.memory;
+
+import dev.cairn.seal.SecretPolicy;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of one write. */
+public record WritePolicy(
+    Duplicates duplicates, SecretPolicy secrets, @Nullable Idempotency idempotency) {
+
+  /**
+   * When text that is already stored counts as the same memory. Letter case and spacing never
+   * matter.
+   */
+  public enum Duplicates {
+    /**
+     * A memory in force with the same status: an attempt that failed and later worked makes two,
+     * and so does a decision that comes back. The existing one takes on any new supersessions.
+     */
+    IN_FORCE,
+    /** Any memory that is not deleted. It stays untouched, and an edit may not make one either. */
+    ANY_LIVE
+  }
+
+  /** Cairn's own rules. */
+  public static WritePolicy standard(boolean sealed, @Nullable Idempotency idempotency) {
+    return new WritePolicy(
+        Duplicates.IN_FORCE, sealed ? SecretPolicy.SEAL : SecretPolicy.REFUSE, idempotency);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.cairn.operation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Spelling;
+import dev.cairn.base.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON into an argument record, as agents really send it: whatever has only one meaning is
+ * accepted.
+ */
+final class Binder {
+  private Binder() {}
+
+  static <A> A bind(Class<A> record, JsonNode json) {
+    JsonNode object =
+        json.isNull() || json.isMissingNode()
+            ? Json.object()
+            : json.isTextual() ? embedded(json.textValue()) : json;
+    if (!object.isObject()) {
+      throw new BadArguments("The arguments must be a JSON object, such as {\"name\": \"value\"}.");
+    }
+    List<Parameter> parameters = Parameter.of(record);
+    JsonNode[] given = new JsonNode[parameters.size()];
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      int index = indexOf(field.getKey(), parameters);
+      if (!isAbsent(parameters.get(index), field.getValue())) {
+        if (given[index] != null && !given[index].equals(field.getValue())) {
+          throw new BadArguments(
+              parameters.get(index).name() + " is given twice, under two names. Keep one.");
+        }
+        given[index] = field.getValue();
+      }
+    }
+    @Nullable Object[] values = new Object[given.length];
+    for (int i = 0; i < given.length; i++) {
+      values[i] = valueOf(parameters.get(i), given[i]);
+    }
+    return Records.create(record, values);
+  }
+
+  private static int indexOf(String name, List<Parameter> parameters) {
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).name().equals(name)
+          || Arrays.asList(parameters.get(i).details().aliases()).contains(name)) {
+        return i;
+      }
+    }
+    List<String> known = parameters.stream().map(Parameter::name).toList();
+    throw new BadArguments(
+        "Unknown argument '"
+            + Texts.excerpt(name, 40)
+            + "'. "
+            + (known.isEmpty()
+                ? "There are none."
+                : "Did you mean '"
+                    + Spelling.nearest(name, known, 1).get(0)
+                    + "'? The arguments are: "
+                    + String.join(", ", known)
+                    + "."));
+  }
+
+  private static boolean isAbsent(Parameter parameter, JsonNode value) {
+    return value.isNull()
+        || (value.isTextual() && value.textValue().isBlank() && !parameter.details().verbatim());
+  }
+
+  private static @Nullable Object valueOf(Parameter parameter, @Nullable JsonNode given) {
+    String fallback = parameter.details().fallback();
+    JsonNode value = given != null ? given : fallback.isEmpty() ? null : TextNode.valueOf(fallback);
+    if (value == null) {
+      if (parameter.isRequired()) {
+        throw new BadArguments(parameter.name() + " is required: " + shape(parameter) + ".");
+      }
+      return parameter.nullable() ? null : List.of();
+    }
+    if (!parameter.isList()) {
+      return single(parameter, value);
+    }
+    List<Object> elements = new ArrayList<>();
+    for (JsonNode element : elements(parameter, value)) {
+      if (!element.isTextual() || !element.textValue().isBlank()) {
+        elements.add(single(parameter, element));
+      }
+    }
+    if (elements.size() < parameter.details().min()
+        || elements.size() > parameter.details().max()) {
+      throw new BadArguments(
+          parameter.name()
+              + " takes "
+              + Math.max(0, parameter.details().min())
+              + " to "
+              + parameter.details().max()
+              + " entries, not "
+              + elements.size()
+              + ".");
+    }
+    return List.copyOf(elements);
+  }
+
+  private static Iterable<JsonNode> elements(Parameter parameter, JsonNode value) {
+    if (value.isArray()) {
+      return value;
+    }
+    String text = value.isTextual() ? value.textValue().strip() : "";
+    if (text.startsWith("[")) {
+      JsonNode parsed = embedded(text);
+      if (parsed.isArray()) {
+        return parsed;
+      }
+      // A name such as "[id].tsx" is no attempt at a list.
+      if (text.endsWith("]") || text.startsWith("[\"") || text.startsWith("['")) {
+        throw wrong(parameter);
+      }
+    }
+    return List.of(value);
+  }
+
+  private static Object single(Parameter parameter, JsonNode value) {
+    Class<?> type = parameter.type();
+    if (type.isRecord()) {
+      try {
+        return bind(type, value);
+      } catch (BadArguments e) {
+        throw new BadArguments("In " + parameter.name() + ": " + e.getMessage());
+      }
+    }
+    if (type == ObjectNode.class) {
+      if ((value.isTextual() ? embedded(value.textValue()) : value) instanceof ObjectNode object) {
+        return object;
+      }
+      throw wrong(parameter);
+    }
+    if (type == String.class && (value.isTextual() || value.isIntegralNumber())) {
+      return parameter.details().verbatim() && !parameter.isList()
+          ? value.asText()
+          : value.asText().strip();
+    }
+    String word = value.isValueNode() ? value.asText().strip().toLowerCase(Locale.ROOT) : "";
+    if (type == Boolean.class && (word.equals("true") || word.equals("false"))) {
+      return word.equals("true");
+    }
+    if (type == Integer.class && word.matches("-?[0-9]{1,10}(\\.0+)?")) {
+      long number = (long) Double.parseDouble(word);
+      if (number >= parameter.details().min() && number <= parameter.details().max()) {
+        return (int) number;
+      }
+    }
+    int choice = parameter.choices().indexOf(word);
+    if (choice < 0) {
+      throw wrong(parameter);
+    }
+    return type.getEnumConstants()[choice];
+  }
+
+  /** JSON that a client has wrapped in a string; a missing node if it is none. */
+  private static JsonNode embedded(String text) {
+    try {
+      return Json.parse(text);
+    } catch (Failure e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private static BadArguments wrong(Parameter parameter) {
+    return new BadArguments(parameter.name() + " must be " + shape(parameter) + ".");
+  }
+
+  private static String shape(Parameter parameter) {
+    Argument details = parameter.details();
+    if (parameter.isList()) {
+      return parameter.type().isRecord()
+          ? "a list of objects"
+          : "a list of strings, such as [\"a\",\"b\"]";
+    }
+    if (parameter.type() == Integer.class) {
+      return "a whole number"
+          + (details.min() == Integer.MIN_VALUE ? "" : " from " + details.min())
+          + (details.max() == Integer.MAX_VALUE ? "" : " to " + details.max());
+    }
+    if (parameter.type().isEnum()) {
+      return "one of: " + String.join(", ", parameter.choices());
+    }
+    return parameter.type() == Boolean.class
+        ? "true or false"
+        : parameter.type() == String.class ? "a string" : "an object";
+  }
+}

@@ -1,0 +1,112 @@
+package dev.cairn.operation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.access.Audience;
+import dev.cairn.base.Failure;
+import java.util.List;
+
+/**
+ * Something that a caller can ask for. It holds no state: all it works on comes with the call.
+ *
+ * @param <A> the arguments: a record whose components each have an {@link Argument}
+ * @param <R> the result, which {@link Records#toJson} can write
+ */
+public abstract class Operation<A extends Record, R> {
+  private final String name;
+  private final Class<A> arguments;
+  private final Effect effect;
+  private final Audience audience;
+  private final String description;
+  private final String example;
+
+  /**
+   * Declares an operation.
+   *
+   * @param description one sentence on what it does, then when to call it
+   * @param example arguments, in JSON
+   */
+  protected Operation(
+      String name,
+      Class<A> arguments,
+      Effect effect,
+      Audience audience,
+      String description,
+      String example) {
+    this.name = name;
+    this.arguments = arguments;
+    this.effect = effect;
+    this.audience = audience;
+    this.description = description;
+    this.example = example;
+  }
+
+  protected abstract R run(Call call, A arguments);
+
+  /** The result in compact text, for an agent or a terminal. */
+  protected abstract String text(A arguments, R result);
+
+  protected boolean failed(R result) {
+    return false;
+  }
+
+  /**
+   * Checks the caller and the arguments, then runs.
+   *
+   * @throws Failure for every refusal and fault; its cause is {@link BadArguments} if the arguments
+   *     do not fit
+   */
+  public final Reply invoke(Call call, JsonNode json) {
+    try {
+      call.admit(audience);
+      A bound = bind(json);
+      R result = run(call, bound);
+      return new Reply(result, text(bound, result), failed(result));
+    } catch (RuntimeException e) {
+      throw Failure.of(e);
+    }
+  }
+
+  /** Refuses arguments that do not fit, as {@link #invoke} would, without running anything. */
+  public final void validate(JsonNode json) {
+    bind(json);
+  }
+
+  private A bind(JsonNode json) {
+    try {
+      return Binder.bind(arguments, json);
+    } catch (BadArguments e) {
+      throw e.asFailure();
+    }
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final String description() {
+    return description;
+  }
+
+  /** The description's first sentence. */
+  public final String summary() {
+    int end = description.indexOf(". ");
+    return end < 0 ? description : description.substring(0, end + 1);
+  }
+
+  public final String example() {
+    return example;
+  }
+
+  public final Effect effect() {
+    return effect;
+  }
+
+  public final List<Parameter> parameters() {
+    return Parameter.of(arguments);
+  }
+
+  public final ObjectNode schema() {
+    return Schemas.of(arguments);
+  }
+}

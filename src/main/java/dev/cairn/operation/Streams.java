@@ -1,0 +1,33 @@
+package dev.cairn.operation;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Progress;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** A command's own input, output and progress bar. A call over a protocol has none. */
+public interface Streams {
+  Streams NONE =
+      new Streams() {
+        @Override
+        public InputStream in() {
+          throw Failure.invalid("Standard input is for commands only. Give a file's path.");
+        }
+
+        @Override
+        public OutputStream out() {
+          throw Failure.invalid("Standard output is for commands only. Give a file's path.");
+        }
+
+        @Override
+        public Progress progress() {
+          return Progress.NONE;
+        }
+      };
+
+  InputStream in();
+
+  OutputStream out();
+
+  Progress progress();
+}

@@ -1,0 +1,230 @@
+package dev.cairn.plan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.operation.Records;
+import dev.cairn.store.Revision;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a plan. Whatever can be checked is checked before the first step. Once a step has
+ * changed the store, the run as a whole no longer fails, so that the caller always learns of it.
+ */
+public final class PlanRun {
+  private final Plan plan;
+  private final PlanLimits limits;
+  private final Function<String, Operation<?, ?>> operations;
+  private final Call call;
+  private final References references = new References();
+  private final List<PlanResult.Step> trace = new ArrayList<>();
+  private final List<PlanResult.Commit> commits = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private @Nullable JsonNode lastResult;
+  private boolean truncated;
+
+  public PlanRun(
+      Plan plan, PlanLimits limits, Function<String, Operation<?, ?>> operations, Call call) {
+    this.plan = plan;
+    this.limits = limits;
+    this.operations = operations;
+    this.call = call;
+  }
+
+  public PlanResult run() {
+    validate();
+    long deadline = System.nanoTime() + limits.time().toNanos();
+    String stopReason = null;
+    for (int index = 1; index <= plan.operations().size() && stopReason == null; index++) {
+      if (System.nanoTime() - deadline > 0) {
+        stopReason =
+            "the time limit of "
+                + limits.time().toSeconds()
+                + " seconds passed before operation "
+                + index;
+        failUnlessCommitted(Failure.limit("The plan stopped: " + stopReason + ". Split it."));
+      } else if (!runStep(index, plan.operations().get(index - 1)) && plan.stopOnError()) {
+        stopReason = "operation " + index + " failed";
+      }
+    }
+    return bounded(returns(), stopReason);
+  }
+
+  private void validate() {
+    if (plan.operations().size() > limits.operations()) {
+      throw Failure.limit(
+          "operations has "
+              + plan.operations().size()
+              + " entries; the limit is "
+              + limits.operations()
+              + ". Split the plan.");
+    }
+    Set<String> names = new HashSet<>();
+    for (Plan.Step step : plan.operations()) {
+      requireNonNull(operations.apply(step.op()));
+      if (step.args() != null) {
+        References.requireKnown(step.args(), names);
+      }
+      if (step.saveAs() != null
+          && !(step.saveAs().matches("[A-Za-z][A-Za-z0-9_]{0,31}") && names.add(step.saveAs()))) {
+        throw Failure.invalid(
+            "save_as must be a name that no other operation uses: a letter, then up to 31 letters, digits or underscores.");
+      }
+    }
+    for (Plan.Projection projection : plan.returns()) {
+      TextNode ref = TextNode.valueOf(projection.ref());
+      if (!References.isReference(ref)) {
+        throw Failure.invalid("ref in returns must be a reference, such as $hits.results.");
+      }
+      References.requireKnown(ref, names);
+    }
+  }
+
+  private boolean runStep(int index, Plan.Step step) {
+    Operation<?, ?> operation = operations.apply(step.op());
+    JsonNode arguments;
+    try {
+      arguments = step.args() == null ? Json.object() : references.substitute(step.args());
+    } catch (Failure e) {
+      if (trace.stream().allMatch(earlier -> earlier.status() == PlanResult.Ending.SUCCESS)) {
+        failUnlessCommitted(e);
+      }
+      return failed(index, step, e);
+    }
+    try {
+      Revision before = operation.effect() == Effect.READS ? null : revision();
+      JsonNode data = cut(operation.invoke(call, arguments).json());
+      if (before != null && !before.equals(revision())) {
+        commits.add(new PlanResult.Commit(index, operation.name(), revision().toString()));
+      }
+      if (step.saveAs() != null) {
+        references.save(step.saveAs(), data);
+      }
+      lastResult = data;
+      trace.add(
+          new PlanResult.Step(
+              index, operation.name(), step.saveAs(), PlanResult.Ending.SUCCESS, data, null, null));
+      return true;
+    } catch (Failure e) {
+      return failed(index, step, e);
+    }
+  }
+
+  private boolean failed(int index, Plan.Step step, Failure why) {
+    trace.add(
+        new PlanResult.Step(
+            index,
+            step.op(),
+            step.saveAs(),
+            PlanResult.Ending.ERROR,
+            null,
+            why.code(),
+            why.getMessage()));
+    return false;
+  }
+
+  private ObjectNode returns() {
+    ObjectNode returns = Json.object();
+    if (plan.returns().isEmpty() && lastResult != null) {
+      returns.set("result", lastResult);
+    }
+    for (Plan.Projection projection : plan.returns()) {
+      try {
+        if (references.isAvailable(projection.ref())) {
+          returns.set(
+              requireNonNullElse(
+                  projection.name(), projection.ref().substring(1).replace('.', '_')),
+              project(projection));
+        }
+      } catch (Failure e) {
+        failUnlessCommitted(e);
+        warnings.add(e.getMessage());
+      }
+    }
+    return returns;
+  }
+
+  private JsonNode project(Plan.Projection projection) {
+    JsonNode value = references.resolve(projection.ref());
+    if (!value.isArray() && projection.fields().isEmpty()) {
+      return value;
+    }
+    ArrayNode list = Json.array();
+    for (JsonNode element : value.isArray() ? value : List.of(value)) {
+      if (projection.limit() == null || list.size() < projection.limit()) {
+        ObjectNode picked = Json.object();
+        for (String field : projection.fields()) {
+          JsonNode part = References.at(element, field);
+          picked.set(field, part.isMissingNode() ? NullNode.getInstance() : part);
+        }
+        list.add(projection.fields().isEmpty() ? element : picked);
+      }
+    }
+    return list;
+  }
+
+  /** Drops the steps' own data first, and only then what was asked for. */
+  private PlanResult bounded(ObjectNode returns, @Nullable String stopReason) {
+    PlanResult result =
+        new PlanResult(
+            trace, commits, returns, stopReason != null, stopReason, truncated, warnings);
+    if (fits(result)) {
+      return result;
+    }
+    trace.replaceAll(PlanResult.Step::withoutData);
+    result =
+        new PlanResult(trace, commits, returns, stopReason != null, stopReason, true, warnings);
+    if (!fits(result)) {
+      Failure tooLarge =
+          Failure.limit(
+              "The results exceed "
+                  + limits.outputBytes()
+                  + " bytes. Narrow them with returns, fields and limit.");
+      failUnlessCommitted(tooLarge);
+      warnings.add(tooLarge.getMessage());
+      returns.removeAll();
+    }
+    return result;
+  }
+
+  private boolean fits(PlanResult result) {
+    return Json.write(Records.toJson(result)).getBytes(UTF_8).length <= limits.outputBytes();
+  }
+
+  private JsonNode cut(JsonNode value) {
+    if (value instanceof ArrayNode array) {
+      truncated |= array.size() > limits.records();
+      while (array.size() > limits.records()) {
+        array.remove(array.size() - 1);
+      }
+    }
+    value.forEach(this::cut);
+    return value;
+  }
+
+  private void failUnlessCommitted(Failure failure) {
+    if (commits.isEmpty()) {
+      throw failure;
+    }
+  }
+
+  private Revision revision() {
+    return call.core().upkeep().revision();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.cairn.project;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.change.PendingChange;
+import dev.cairn.model.Project;
+import dev.cairn.model.Slugs;
+import dev.cairn.model.Space;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.ProjectTable;
+import dev.cairn.store.Sql;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** Projects' keys and folders: finding, checking and choosing them. */
+public final class ProjectKeys {
+  public static final int MAX_LENGTH = 200;
+  private static final int FOLDER_LENGTH = 48;
+
+  private ProjectKeys() {}
+
+  /** By exact key, and then in any letter case if that is unambiguous. */
+  public static Optional<Project> find(Sql sql, String owner, String key) {
+    List<Project> candidates = ProjectTable.byKey(sql, owner, key);
+    return candidates.size() == 1
+        ? Optional.of(candidates.get(0))
+        : candidates.stream().filter(project -> project.key().equals(key)).findFirst();
+  }
+
+  /** A project that is not stored yet, with a key and a folder that no other has. */
+  public static Project draft(PendingChange change, String wantedKey, List<String> identities) {
+    if (wantedKey.isBlank()
+        || Texts.length(wantedKey) > MAX_LENGTH
+        || wantedKey.chars().anyMatch(Character::isISOControl)) {
+      throw Failure.invalid("project must be one line of 1 to " + MAX_LENGTH + " characters.");
+    }
+    Secrets.refuse("project", wantedKey);
+    Sql sql = change.sql();
+    String owner = change.caller().principal();
+    String key =
+        firstFree(wantedKey, candidate -> ProjectTable.byKey(sql, owner, candidate).isEmpty());
+    String folder =
+        firstFree(
+            Slugs.of(key, FOLDER_LENGTH, "project"),
+            candidate ->
+                ProjectTable.bySpace(sql, Space.project(candidate)).isEmpty()
+                    && !MemoryTable.exists(
+                        sql, Filter.LIVE.and(Filter.under(Space.project(candidate).prefix()))));
+    return new Project(
+        UUID.randomUUID(),
+        owner,
+        key,
+        folder,
+        null,
+        null,
+        identities,
+        Map.of(),
+        change.stamp().at());
+  }
+
+  private static String firstFree(String wanted, Predicate<String> isFree) {
+    String candidate = wanted;
+    for (int n = 2; !isFree.test(candidate); n++) {
+      candidate = wanted + "-" + n;
+    }
+    return candidate;
+  }
+}

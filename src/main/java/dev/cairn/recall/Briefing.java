@@ -1,0 +1,149 @@
+package dev.cairn.recall;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
+import dev.cairn.change.Mirror;
+import dev.cairn.memory.MemoryView;
+import dev.cairn.model.Project;
+import dev.cairn.model.Space;
+import dev.cairn.project.Whereabouts;
+import dev.cairn.store.Database;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Chooses what an agent should know when it starts work. */
+public final class Briefing {
+  private final Database database;
+  private final AccessPolicy policy;
+  private final Mirror mirror;
+
+  public Briefing(Database database, AccessPolicy policy, Mirror mirror) {
+    this.database = database;
+    this.policy = policy;
+    this.mirror = mirror;
+  }
+
+  /** The parts of a brief, in their order. */
+  public enum Section {
+    RULES,
+    TASKS,
+    DECISIONS,
+    FAILURES
+  }
+
+  /** Takes memories for as long as it has room. */
+  @FunctionalInterface
+  public interface Page {
+    /** False if the memory does not fit, which closes its section. */
+    boolean offer(Section section, MemoryView memory);
+  }
+
+  /**
+   * What there was to choose from.
+   *
+   * @param others live memories that belong in no section
+   */
+  public record Totals(Map<Section, Long> sections, long others, List<String> notices) {}
+
+  /**
+   * Offers the memories in force, the sections taking turns so that none crowds out the rest, and
+   * rules getting two turns to the others' one. Within a section, what concerns this branch,
+   * directory or caller comes first, and then the newest.
+   */
+  public Totals compose(
+      Caller caller, Optional<Project> project, Whereabouts place, int maxEntries, Page page) {
+    Filter readable = policy.readable(caller);
+    Filter own =
+        Filter.in(
+                Stream.concat(
+                        project.stream().map(Project::space), Stream.of(caller.personalSpace()))
+                    .toList())
+            .and(readable);
+    return database.read(
+        sql -> {
+          List<Filter> nearby = nearby(sql, caller, place);
+          Map<Section, Long> totals = new EnumMap<>(Section.class);
+          Map<Section, Iterator<Long>> queues = new EnumMap<>(Section.class);
+          for (Section section : Section.values()) {
+            Filter filter =
+                Filter.CURRENT
+                    .and(
+                        section == Section.RULES
+                            ? Scope.filter(null, caller, project).and(readable)
+                            : own)
+                    .and(members(section));
+            List<Long> numbers = MemoryTable.newestNumbers(sql, filter, nearby, maxEntries);
+            totals.put(
+                section,
+                numbers.size() < maxEntries
+                    ? (long) numbers.size()
+                    : MemoryTable.count(sql, filter));
+            queues.put(section, numbers.iterator());
+          }
+          while (!queues.isEmpty()) {
+            for (Section section :
+                List.of(
+                    Section.RULES,
+                    Section.RULES,
+                    Section.FAILURES,
+                    Section.DECISIONS,
+                    Section.TASKS)) {
+              Iterator<Long> queue = queues.get(section);
+              if (queue != null
+                  && !(queue.hasNext()
+                      && page.offer(
+                          section,
+                          MemoryView.of(
+                              sql,
+                              readable,
+                              MemoryTable.byNumber(sql, queue.next()).orElseThrow())))) {
+                queues.remove(section);
+              }
+            }
+          }
+          long sharedRules =
+              MemoryTable.count(
+                  sql, Filter.CURRENT.and(Filter.in(Space.SHARED)).and(Filter.RULE).and(readable));
+          long inSections = totals.values().stream().mapToLong(Long::longValue).sum() - sharedRules;
+          return new Totals(
+              totals,
+              MemoryTable.count(sql, Filter.LIVE.and(own)) - inSections,
+              mirror.isRebuilding() ? List.of(Finder.REBUILDING) : List.of());
+        });
+  }
+
+  /** How many live memories there are of each kind and status. */
+  public List<MemoryTable.Tally> tally(Caller caller, Filter scope) {
+    return database.read(sql -> MemoryTable.tally(sql, scope.and(policy.readable(caller))));
+  }
+
+  private static Filter members(Section section) {
+    return switch (section) {
+      case RULES -> Filter.RULE;
+      case TASKS -> Finder.OPEN_TASKS.and(Filter.RULE.negate());
+      case DECISIONS -> Finder.DECISIONS.and(Filter.RULE.negate());
+      case FAILURES -> Finder.FAILURES.and(Filter.RULE.negate());
+    };
+  }
+
+  private static List<Filter> nearby(Sql sql, Caller caller, Whereabouts place) {
+    List<Filter> preferred = new ArrayList<>();
+    if (place.sideBranch() != null) {
+      preferred.add(Filter.savedOn(place.sideBranch()));
+    }
+    if (!place.directory().isEmpty()) {
+      preferred.add(CitedFiles.overlapping(sql, List.of(place.directory())));
+    }
+    preferred.add(Filter.in(Space.SHARED).negate());
+    preferred.add(Filter.updatedBy(caller.principal()));
+    return preferred;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.cairn.recall;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
+import dev.cairn.base.Failure;
+import dev.cairn.change.Mirror;
+import dev.cairn.memory.MemoryView;
+import dev.cairn.model.Kind;
+import dev.cairn.model.Memory;
+import dev.cairn.model.Status;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Mode;
+import dev.cairn.search.Results;
+import dev.cairn.search.SearchEngine;
+import dev.cairn.store.Database;
+import dev.cairn.store.Filter;
+import dev.cairn.store.MemoryTable;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Puts a caller's questions to the store, with access applied before anything is ranked or counted.
+ */
+public final class Finder {
+  public static final int MAX_QUERY_LENGTH = 100_000;
+
+  static final String REBUILDING =
+      "The index is being rebuilt from the Markdown files, so this answer is partial. Ask again shortly.";
+
+  /** Attempts that did not work, and are still thought relevant. */
+  public static final Filter FAILURES =
+      Filter.kind(Kind.ATTEMPT).and(Filter.status(Status.WORKED).negate());
+
+  public static final Filter DECISIONS =
+      Filter.kind(Kind.DECISION).and(Filter.status(Status.ACTIVE));
+  public static final Filter OPEN_TASKS = Filter.kind(Kind.TASK).and(Filter.status(Status.OPEN));
+
+  /** What should change a plan that it bears on. */
+  private static final Filter CONSTRAINTS = FAILURES.or(DECISIONS).or(OPEN_TASKS).or(Filter.RULE);
+
+  private final Database database;
+  private final AccessPolicy policy;
+  private final SearchEngine engine;
+  private final Mirror mirror;
+
+  public Finder(Database database, AccessPolicy policy, SearchEngine engine, Mirror mirror) {
+    this.database = database;
+    this.policy = policy;
+    this.engine = engine;
+    this.mirror = mirror;
+  }
+
+  /** Searches; with a blank query, lists the newest. */
+  public Found search(
+      Caller caller, String query, Mode mode, Criteria criteria, int offset, int limit) {
+    requireBounded("query", query);
+    Filter readable = policy.readable(caller);
+    Filter filter = database.read(criteria::toFilter).and(readable);
+    if (query.isBlank()) {
+      return database.read(
+          sql ->
+              found(
+                  readable,
+                  MemoryTable.newest(sql, filter, offset, limit),
+                  (int) MemoryTable.count(sql, filter),
+                  List.of()));
+    }
+    Results results = engine.find(query, mode, filter, offset, limit);
+    return found(readable, memories(results), results.total(), results.notices());
+  }
+
+  /**
+   * The memories in force within {@code among} that bear closely enough on an intent to warn of.
+   */
+  public Found bearingOn(Caller caller, String intent, Filter among, int limit) {
+    requireBounded("intent", intent);
+    Filter readable = policy.readable(caller);
+    Results results = engine.warnings(intent, Filter.CURRENT.and(among).and(readable), limit);
+    return found(readable, memories(results), results.total(), results.notices());
+  }
+
+  /** The memories in force that cite any of the files: constraints first, then the newest. */
+  public Found about(Caller caller, List<String> files, Filter among, int limit) {
+    Filter readable = policy.readable(caller);
+    return database.read(
+        sql -> {
+          Filter filter =
+              Filter.CURRENT.and(among).and(readable).and(CitedFiles.overlapping(sql, files));
+          List<Memory> memories =
+              MemoryTable.newestNumbers(sql, filter, List.of(CONSTRAINTS), limit).stream()
+                  .map(number -> MemoryTable.byNumber(sql, number).orElseThrow())
+                  .toList();
+          return found(readable, memories, (int) MemoryTable.count(sql, filter), List.of());
+        });
+  }
+
+  /**
+   * What should change a plan: constraints that bear on its intent, and memories about its files,
+   * taking turns.
+   */
+  public Found check(Caller caller, String intent, List<String> files, Filter scope, int limit) {
+    Found byIntent = bearingOn(caller, intent, scope.and(CONSTRAINTS), limit);
+    if (files.isEmpty()) {
+      return byIntent;
+    }
+    Found byFiles = about(caller, files, scope, limit);
+    Set<MemoryView> merged = new LinkedHashSet<>(byIntent.memories());
+    merged.retainAll(byFiles.memories());
+    int both = merged.size();
+    for (int i = 0; i < limit; i++) {
+      for (Found source : List.of(byIntent, byFiles)) {
+        if (i < source.memories().size()) {
+          merged.add(source.memories().get(i));
+        }
+      }
+    }
+    return new Found(
+        merged.stream().limit(limit).toList(),
+        byIntent.total() + byFiles.total() - both,
+        byIntent.notices());
+  }
+
+  /** Memories in force beside a new one that say nearly the same, or may contradict it. */
+  public List<MemoryView> neighbours(Caller caller, Memory saved) {
+    Filter readable = policy.readable(caller);
+    List<Memory> near =
+        engine.neighbours(saved, Filter.CURRENT.and(Filter.in(saved.space())).and(readable));
+    return database.read(sql -> MemoryView.of(sql, readable, near));
+  }
+
+  private Found found(Filter readable, List<Memory> memories, int total, List<String> notices) {
+    return new Found(
+        database.read(sql -> MemoryView.of(sql, readable, memories)),
+        total,
+        mirror.isRebuilding()
+            ? Stream.concat(Stream.of(REBUILDING), notices.stream()).toList()
+            : notices);
+  }
+
+  private static List<Memory> memories(Results results) {
+    return results.hits().stream().map(Hit::memory).toList();
+  }
+
+  private static void requireBounded(String argument, String text) {
+    if (text.length() > MAX_QUERY_LENGTH) {
+      throw Failure.limit(
+          argument
+              + " is longer than the limit of "
+              + MAX_QUERY_LENGTH
+              + " characters. Say it in a few sentences.");
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.cairn.toolset;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Operation;
+import dev.cairn.operation.Reply;
+import java.util.List;
+
+/** The tools and instructions that an MCP server offers. */
+public interface Toolset {
+  /** Clients cut instructions at this length. */
+  int MAX_INSTRUCTIONS = 2048;
+
+  String name();
+
+  /** In a stable order. */
+  List<Operation<?, ?>> tools();
+
+  /**
+   * Built afresh for each connection. It does not fail: a store that cannot be opened is mentioned
+   * instead.
+   */
+  String instructions(Call call);
+
+  /** Whether clients that load tools on demand should load this one at once. */
+  default boolean isAlwaysLoaded(Operation<?, ?> tool) {
+    return false;
+  }
+
+  /** Runs a tool, and returns an MCP result. {@code meta} is the request's {@code _meta}. */
+  default ToolResult call(Call call, Operation<?, ?> tool, JsonNode arguments, JsonNode meta) {
+    Reply reply = tool.invoke(call, arguments);
+    return new ToolResult(reply.text(), reply.failed(), null, null);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.cairn.toolset;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import java.util.List;
+
+/** The toolsets by name. Each is loaded only when it is asked for. */
+public final class Toolsets {
+  public static final List<String> NAMES = List.of(CairnToolset.NAME);
+
+  private Toolsets() {}
+
+  public static Toolset named(String name) {
+    return switch (name) {
+      case CairnToolset.NAME -> new CairnToolset();
+      default ->
+          throw Failure.invalid(
+              "Unknown toolset '"
+                  + Texts.excerpt(name, 40)
+                  + "'. Use one of: "
+                  + String.join(", ", NAMES)
+                  + ".");
+    };
+  }
+}

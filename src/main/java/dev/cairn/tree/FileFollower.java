@@ -1,0 +1,163 @@
+package dev.cairn.tree;
+
+import dev.cairn.base.Bytes;
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.Failure;
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.store.Change;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Database;
+import dev.cairn.store.KnownFileTable;
+import dev.cairn.store.KnownFileTable.KnownFile;
+import dev.cairn.store.StateTable;
+import dev.cairn.tree.Locations.FileState;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Writes the Markdown files from the change log. A file's hash is recorded only once the file is
+ * durable. Bytes that are neither recorded nor about to be are someone's edit, and are set aside
+ * rather than overwritten.
+ */
+final class FileFollower {
+  private static final String CURSOR = "files.cursor";
+
+  private final Database database;
+  private final TreeFiles files;
+  private final Checkpoints checkpoints;
+
+  FileFollower(Database database, TreeFiles files, Checkpoints checkpoints) {
+    this.database = database;
+    this.files = files;
+    this.checkpoints = checkpoints;
+  }
+
+  /** How many changes are not in the files yet. */
+  long behind() {
+    return database.read(sql -> ChangeLog.head(sql) - StateTable.number(sql, CURSOR));
+  }
+
+  /**
+   * Handles everything committed before the call. The caller holds the tree's lock.
+   *
+   * @return the conflict copies that it made
+   */
+  List<String> catchUp() {
+    List<String> copies = new ArrayList<>();
+    long head = database.read(ChangeLog::head);
+    for (long cursor = database.read(sql -> StateTable.number(sql, CURSOR)); cursor < head; ) {
+      long after = cursor;
+      List<Change> changes = database.read(sql -> ChangeLog.after(sql, after));
+      cursor = changes.get(changes.size() - 1).seq();
+      apply(changes, cursor, copies);
+    }
+    return copies;
+  }
+
+  private void apply(List<Change> changes, long cursor, List<String> copies) {
+    Map<String, FileState> wanted = new LinkedHashMap<>();
+    Set<String> pending = new HashSet<>();
+    for (Change change : changes) {
+      for (FileState state : Locations.of(change)) {
+        wanted.put(state.location(), state);
+        if (state.bytes() != null) {
+          pending.add(state.bytes().hash());
+        }
+      }
+    }
+    List<KnownFile> written = new ArrayList<>();
+    List<String> removed = new ArrayList<>();
+    String at = "/";
+    try {
+      // Writes are durable before any removal, so a moved memory always has a file somewhere.
+      for (FileState state : wanted.values()) {
+        at = state.location();
+        if (state.bytes() != null) {
+          write(state, state.bytes(), pending, copies).ifPresent(written::add);
+        }
+      }
+      files.syncDirectories(written.stream().map(KnownFile::location).toList());
+      for (FileState state : wanted.values()) {
+        at = state.location();
+        if (state.bytes() == null) {
+          remove(at, pending, written, copies);
+          removed.add(at);
+        }
+      }
+      files.syncDirectories(removed);
+    } catch (IOException e) {
+      throw Failure.io("write " + files.root() + at, e);
+    }
+    checkpoints.reached("files: synced");
+    database.note(
+        sql -> {
+          written.forEach(file -> KnownFileTable.put(sql, file));
+          removed.forEach(location -> KnownFileTable.remove(sql, location));
+          StateTable.set(sql, CURSOR, cursor);
+          checkpoints.reached("files: cursor put");
+        });
+  }
+
+  private Optional<KnownFile> write(
+      FileState state, Bytes bytes, Set<String> pending, List<String> copies) throws IOException {
+    String location = state.location();
+    Optional<KnownFile> known = known(location);
+    if (known
+        .filter(file -> file.problem() == null && file.hash().equals(bytes.hash()))
+        .isPresent()) {
+      // These very bytes were taken in from the file. If it has changed since, that is the next
+      // edit.
+      return Optional.empty();
+    }
+    if (files.exists(location) && !isOurs(location, known, pending)) {
+      copies.add(files.setAside(location));
+      checkpoints.reached("files: edit set aside");
+    }
+    KnownFile file = files.write(location, state.number(), bytes);
+    checkpoints.reached("files: written");
+    return Optional.of(file);
+  }
+
+  private void remove(
+      String location, Set<String> pending, List<KnownFile> written, List<String> copies)
+      throws IOException {
+    for (KnownFile file : written) {
+      if (file.location().equalsIgnoreCase(location)
+          && files.isSameFile(location, file.location())) {
+        return;
+      }
+    }
+    Optional<KnownFile> known = known(location);
+    if (files.exists(location) && isOurs(location, known, pending)) {
+      files.delete(location);
+      checkpoints.reached("files: removed");
+    } else if (files.exists(location) && known.isPresent()) {
+      copies.add(files.setAside(location));
+    }
+  }
+
+  private boolean isOurs(String location, Optional<KnownFile> known, Set<String> pending)
+      throws IOException {
+    return Locations.isTrash(location)
+        || files
+            .read(location)
+            .map(FileSnapshot::hash)
+            .filter(
+                hash ->
+                    pending.contains(hash)
+                        || known
+                            .filter(file -> file.problem() == null && file.hash().equals(hash))
+                            .isPresent())
+            .isPresent();
+  }
+
+  private Optional<KnownFile> known(String location) {
+    return database.read(sql -> KnownFileTable.get(sql, location));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.cairn.tree;
+
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.base.Progress;
+import dev.cairn.git.GitHistory;
+import dev.cairn.model.Stamp;
+import dev.cairn.store.Change;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Database;
+import dev.cairn.store.Follower;
+import dev.cairn.store.Revision;
+import dev.cairn.store.Sql;
+import dev.cairn.store.StateTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Makes one Git commit for each change, from the log and not from the work tree, so each commit
+ * holds exactly what its author did. Commits name their revision, which makes the repository its
+ * own cursor when a crash comes between a commit and the note of it.
+ */
+public final class GitFollower implements Follower {
+  private static final String CURSOR = "git.cursor";
+  private static final String BUSY = "git.busy";
+  private static final Duration TURN = Duration.ofMillis(200);
+
+  private final Database database;
+  private final Path root;
+  private final TreeMarker marker;
+  private final ProcessLock lock;
+  private final Checkpoints checkpoints;
+
+  public GitFollower(
+      Database database, Path root, TreeMarker marker, ProcessLock lock, Checkpoints checkpoints) {
+    this.database = database;
+    this.root = root;
+    this.marker = marker;
+    this.lock = lock;
+    this.checkpoints = checkpoints;
+  }
+
+  @Override
+  public String name() {
+    return "Git history";
+  }
+
+  /** How many changes have no commit yet. */
+  public long behind() {
+    return database.read(sql -> ChangeLog.head(sql) - cursor(sql));
+  }
+
+  @Override
+  public void catchUp(Progress progress, BooleanSupplier stop) {
+    long head = database.read(ChangeLog::head);
+    long start = database.read(this::cursor);
+    for (long cursor = start; cursor < head && !stop.getAsBoolean(); ) {
+      Optional<ProcessLock.Held> turn = lock.tryAcquire(TURN);
+      if (turn.isPresent()) {
+        try (ProcessLock.Held held = turn.get()) {
+          commitBatch();
+        }
+      }
+      cursor = database.read(this::cursor);
+      progress.report("Committing to Git", Math.min(cursor, head) - start, head - start);
+    }
+  }
+
+  /** A repository that was removed is made again from the whole log. */
+  private long cursor(Sql sql) {
+    return Files.exists(root.resolve(".git")) ? StateTable.number(sql, CURSOR) : 0;
+  }
+
+  private void commitBatch() {
+    if (behind() == 0) {
+      return;
+    }
+    GitHistory history = new GitHistory(root, checkpoints);
+    String epoch = database.read(ChangeLog::epoch);
+    long noted = database.read(this::cursor);
+    if (database.read(sql -> StateTable.get(sql, BUSY)).isPresent()) {
+      history.recover();
+    }
+    database.note(
+        sql -> {
+          StateTable.set(sql, BUSY, true);
+          StateTable.set(sql, CURSOR, noted);
+        });
+    long committed =
+        (history.exists() ? history.lastRevision() : Optional.<String>empty())
+            .flatMap(Revision::parse)
+            .filter(
+                revision ->
+                    revision.epoch().equals(epoch)
+                        && revision.seq() <= database.read(ChangeLog::head))
+            .map(Revision::seq)
+            .orElse(0L);
+    long cursor = Math.max(noted, committed);
+    List<Change> changes = database.read(sql -> ChangeLog.after(sql, cursor));
+    history.append(
+        changes.stream().map(change -> commit(change, epoch, change.seq() == cursor + 1)).toList());
+    checkpoints.reached("git: appended");
+    database.note(
+        sql -> {
+          StateTable.set(
+              sql, CURSOR, changes.isEmpty() ? cursor : changes.get(changes.size() - 1).seq());
+          StateTable.remove(sql, BUSY);
+        });
+  }
+
+  private GitHistory.Commit commit(Change change, String epoch, boolean withMarker) {
+    List<GitHistory.FileEdit> edits = new ArrayList<>();
+    if (withMarker) {
+      edits.add(new GitHistory.FileEdit(TreeMarker.NAME, marker.bytes()));
+    }
+    for (Locations.FileState state : Locations.of(change)) {
+      edits.add(new GitHistory.FileEdit(state.location().substring(1), state.bytes()));
+    }
+    Stamp stamp = change.stamp();
+    String message =
+        change.summary() + (stamp.client() == null ? "" : "\n\nThrough " + stamp.client() + ".");
+    return new GitHistory.Commit(
+        stamp.by(), stamp.at(), message, new Revision(epoch, change.seq()).toString(), edits);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.cairn.tree;
+
+import dev.cairn.base.Bytes;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.change.PendingChange;
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.format.MemoryFile;
+import dev.cairn.seal.SealingKey;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.KnownFileTable;
+import dev.cairn.store.KnownFileTable.KnownFile;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Turns files that people have added, edited, moved or removed into one change. */
+final class Intake {
+  private final PendingChange change;
+  private final Sql sql;
+  private final TreeFiles files;
+  private final Map<String, KnownFile> vanished;
+  private final MemoryIntake memories;
+  private final CardIntake cards;
+  private final boolean treeIsWhole;
+  private long bytesTaken;
+
+  /**
+   * Starts an intake.
+   *
+   * @param vanished the files on record that are gone, by hash, which is how a moved file without
+   *     an id is recognised
+   * @param treeIsWhole whether a missing file can be believed
+   */
+  Intake(
+      PendingChange change,
+      TreeFiles files,
+      SealingKey key,
+      Map<String, KnownFile> vanished,
+      boolean treeIsWhole) {
+    this.treeIsWhole = treeIsWhole;
+    this.change = change;
+    this.sql = change.sql();
+    this.files = files;
+    this.vanished = vanished;
+    this.cards = new CardIntake(change, files);
+    this.memories = new MemoryIntake(change, files, key, cards, vanished);
+  }
+
+  /**
+   * Takes in the file at a location, or its absence. A file that cannot be taken in is recorded
+   * with the reason, keeps its bytes, and leaves its memory as it was.
+   */
+  void take(String location) {
+    Optional<KnownFile> known = KnownFileTable.get(sql, location);
+    long number = known.map(KnownFile::number).orElse(0L);
+    Optional<FileSnapshot> found;
+    try {
+      found = files.read(location);
+    } catch (IOException e) {
+      KnownFileTable.put(
+          sql, new KnownFile(location, number, "", -1, 0, Failure.io("read it", e).getMessage()));
+      return;
+    }
+    if (found.isEmpty()) {
+      // A file that went missing only just now is left for the next scan, which sees the whole
+      // picture.
+      known
+          .filter(file -> treeIsWhole && vanished.containsKey(file.hash()))
+          .ifPresent(this::takeRemoval);
+      return;
+    }
+    FileSnapshot file = found.get();
+    String problem = null;
+    if (known.isEmpty()
+        || known.get().problem() != null
+        || !known.get().hash().equals(file.hash())) {
+      try {
+        Bytes bytes = file.bytes();
+        if (bytes == null) {
+          throw Failure.limit(
+              "It is larger than the limit of " + (MemoryFile.MAX_BYTES >> 20) + " MiB.");
+        }
+        bytesTaken += file.stat().size();
+        Secrets.refuse("Its name", location);
+        OptionalLong taken =
+            Locations.isCard(location)
+                ? cards.take(location, bytes)
+                : memories.take(location, bytes, file.stat().modifiedAt());
+        if (taken.isEmpty()) {
+          return;
+        }
+        number = taken.getAsLong();
+      } catch (IOException e) {
+        throw Failure.io("take in " + files.root() + location, e);
+      } catch (Failure e) {
+        if (e.code() == ErrorCode.UNAVAILABLE) {
+          throw e;
+        }
+        problem = Secrets.hide(e.getMessage());
+      }
+    }
+    KnownFileTable.put(
+        sql,
+        new KnownFile(
+            location, number, file.hash(), file.stat().size(), file.stat().modified(), problem));
+  }
+
+  long bytesTaken() {
+    return bytesTaken;
+  }
+
+  private void takeRemoval(KnownFile known) {
+    KnownFileTable.remove(sql, known.location());
+    if (Locations.isCard(known.location())) {
+      cards.putBack(known.location());
+    } else {
+      MemoryTable.byNumber(sql, known.number())
+          .filter(memory -> !memory.deleted() && memory.path().value().equals(known.location()))
+          .ifPresent(memory -> change.update(memory, memory.withDeleted(true)));
+    }
+  }
+}

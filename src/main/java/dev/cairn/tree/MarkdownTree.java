@@ -1,0 +1,341 @@
+package dev.cairn.tree;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.cairn.access.Caller;
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.base.Progress;
+import dev.cairn.change.Committer;
+import dev.cairn.change.Mirror;
+import dev.cairn.change.PendingChange;
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.disk.FolderListing;
+import dev.cairn.disk.FolderWatcher;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.seal.SealingKey;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Database;
+import dev.cairn.store.Follower;
+import dev.cairn.store.KnownFileTable;
+import dev.cairn.store.KnownFileTable.KnownFile;
+import dev.cairn.store.Sql;
+import dev.cairn.store.StateTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Keeps the Markdown files and the database in step. Safe for any number of threads and processes.
+ */
+public final class MarkdownTree implements Mirror, Follower {
+  private static final String REBUILDING = "tree.rebuilding";
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final int BATCH_FILES = 250;
+  private static final long BATCH_BYTES = 4 << 20;
+
+  private final Database database;
+  private final Committer committer;
+  private final TreeFiles files;
+  private final FileFollower follower;
+  private final TreeMarker marker;
+  private final SealingKey key;
+  private final ProcessLock lock;
+  private final Clock clock;
+  private final Checkpoints checkpoints;
+  private final Caller editor;
+  private volatile boolean rebuilt;
+
+  public MarkdownTree(
+      Path root,
+      TreeMarker marker,
+      Database database,
+      Committer committer,
+      SealingKey key,
+      ProcessLock lock,
+      Clock clock,
+      Checkpoints checkpoints) {
+    this.database = database;
+    this.committer = committer;
+    this.files = new TreeFiles(root, clock);
+    this.follower = new FileFollower(database, files, checkpoints);
+    this.marker = marker;
+    this.key = key;
+    this.lock = lock;
+    this.clock = clock;
+    this.checkpoints = checkpoints;
+    this.editor = new Caller(marker.owner(), "file", "files", true);
+  }
+
+  /** Marks a new database as one that is to be filled from the files. */
+  public static void beginRebuild(Sql sql) {
+    StateTable.set(sql, REBUILDING, true);
+  }
+
+  @Override
+  public boolean isRebuilding() {
+    if (!rebuilt) {
+      rebuilt = database.read(sql -> StateTable.get(sql, REBUILDING)).isEmpty();
+    }
+    return !rebuilt;
+  }
+
+  @Override
+  public void awaitRebuild() {
+    if (isRebuilding()) {
+      scan(false, Progress.NONE, () -> false);
+    }
+  }
+
+  @Override
+  public List<String> follow() {
+    try {
+      return writeFiles().stream()
+          .map(
+              copy ->
+                  "An edit by hand came at the same moment, and is kept as "
+                      + files.root()
+                      + copy
+                      + ".")
+          .toList();
+    } catch (Failure e) {
+      return List.of(
+          "The change is stored, but its Markdown file is not written yet; Cairn will try again. "
+              + e.getMessage());
+    }
+  }
+
+  @Override
+  public String name() {
+    return "The Markdown tree";
+  }
+
+  @Override
+  public void catchUp(Progress progress, BooleanSupplier stop) {
+    writeFiles();
+  }
+
+  private List<String> writeFiles() {
+    if (follower.behind() == 0) {
+      return List.of();
+    }
+    try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
+      return follower.catchUp();
+    }
+  }
+
+  @Override
+  public void refresh(MemoryPath path) {
+    try {
+      takeIn(Set.of(path.value()), () -> false);
+    } catch (Failure e) {
+      Log.debug("reading " + path + " from disk: " + e.getMessage());
+    }
+  }
+
+  /** Takes in edits as they happen, beginning with a scan. {@code stop} ends long work early. */
+  public FolderWatcher watch(BooleanSupplier stop) {
+    return FolderWatcher.start(
+        files.root(),
+        new FolderWatcher.Listener() {
+          @Override
+          public void touched(Set<String> places) {
+            takeIn(places, stop);
+          }
+
+          @Override
+          public void unknown() {
+            scan(false, Progress.NONE, stop);
+          }
+        });
+  }
+
+  /**
+   * Brings files and database level with each other, in both directions.
+   *
+   * @param everyFile whether to read even those whose size and time are as recorded
+   */
+  public void scan(boolean everyFile, Progress progress, BooleanSupplier stop) {
+    if (!database.isWritable()) {
+      return;
+    }
+    boolean rebuilding = isRebuilding();
+    long head = database.read(ChangeLog::head);
+    boolean level = follower.behind() == 0;
+    TreeSurvey survey = TreeSurvey.of(database, files.root(), everyFile);
+    if (level && !rebuilding && survey.isQuiet() && hasMarker()) {
+      return;
+    }
+    try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
+      follower.catchUp();
+      if (!level || head != database.read(ChangeLog::head)) {
+        survey = TreeSurvey.of(database, files.root(), everyFile);
+      }
+      survey.listing().leftovers().forEach(MarkdownTree::discard);
+      if (survey.looksWiped() || !hasMarker()) {
+        TreeRestorer.restore(database, files, marker, clock, checkpoints);
+        survey = TreeSurvey.of(database, files.root(), everyFile);
+      }
+    }
+    // Removals come last, by when a moved file has been met in its new place.
+    List<String> locations =
+        new ArrayList<>(rebuilding ? rebuildOrder(survey.changed()) : survey.changed());
+    Map<String, KnownFile> vanished = new HashMap<>();
+    for (KnownFile file : survey.vanished()) {
+      locations.add(file.location());
+      vanished.put(file.hash(), file);
+    }
+    if (takeInBatches(locations, vanished, progress, stop) && rebuilding) {
+      database.note(sql -> StateTable.remove(sql, REBUILDING));
+    }
+  }
+
+  public TreeReport report() {
+    FolderListing listing = FolderListing.of(files.root());
+    Map<String, String> problems = new TreeMap<>(listing.obscured());
+    for (KnownFile file : database.read(KnownFileTable::withProblems)) {
+      if (file.location().startsWith("/")) {
+        problems.put(file.location(), requireNonNull(file.problem()));
+      }
+    }
+    return new TreeReport(
+        follower.behind(),
+        problems,
+        listing.files().keySet().stream().filter(TreeSurvey::isConflictCopy).toList(),
+        database.read(sql -> StateTable.get(sql, TreeRestorer.NOTICE)).stream().toList());
+  }
+
+  /** Forgets what {@link #report} has to say about the past. */
+  public void clearNotices() {
+    database.note(sql -> StateTable.remove(sql, TreeRestorer.NOTICE));
+  }
+
+  /**
+   * Takes in whichever of these files differ from the record. Only a whole scan can tell what a
+   * missing file means.
+   */
+  private void takeIn(Set<String> locations, BooleanSupplier stop) {
+    if (!database.isWritable()) {
+      return;
+    }
+    List<String> changed = new ArrayList<>();
+    boolean needsScan = isRebuilding();
+    for (String location : locations) {
+      Optional<KnownFile> known = database.read(sql -> KnownFileTable.get(sql, location));
+      try {
+        Optional<FileSnapshot> file = files.read(location);
+        needsScan |=
+            Locations.isCard(location)
+                ? !file.map(FileSnapshot::hash).equals(known.map(KnownFile::hash))
+                : file.isEmpty() && known.isPresent();
+        if (file.isPresent()
+            && !TreeSurvey.isConflictCopy(location)
+            && !known.map(KnownFile::hash).equals(Optional.of(file.get().hash()))) {
+          changed.add(location);
+        }
+      } catch (IOException e) {
+        Log.debug("reading " + location + ": " + e);
+      }
+    }
+    if (needsScan) {
+      scan(false, Progress.NONE, stop);
+    } else {
+      takeInBatches(changed, Map.of(), Progress.NONE, stop);
+    }
+  }
+
+  /** Each batch takes the lock anew, so that writers get their turns. False if stopped early. */
+  private boolean takeInBatches(
+      List<String> locations,
+      Map<String, KnownFile> vanished,
+      Progress progress,
+      BooleanSupplier stop) {
+    int done = 0;
+    while (done < locations.size() && !stop.getAsBoolean()) {
+      List<String> rest = locations.subList(done, locations.size());
+      try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
+        follower.catchUp();
+        done += committer.commit(editor, change -> takeInBatch(change, rest, vanished));
+        follower.catchUp();
+      }
+      progress.report("Reading files", done, locations.size());
+    }
+    return done == locations.size();
+  }
+
+  private int takeInBatch(
+      PendingChange change, List<String> locations, Map<String, KnownFile> vanished) {
+    // Another process may have committed since; inside this transaction, none can.
+    follower.catchUp();
+    Intake intake = new Intake(change, files, key, vanished, hasMarker());
+    int taken = 0;
+    while (taken < Math.min(locations.size(), BATCH_FILES) && intake.bytesTaken() < BATCH_BYTES) {
+      intake.take(locations.get(taken++));
+    }
+    return taken;
+  }
+
+  /**
+   * Cards, then files that state their numbers, the trash included, and only then those that need
+   * new ones.
+   */
+  private List<String> rebuildOrder(List<String> live) {
+    Stream<String> trash =
+        FolderListing.of(files.root().resolve(Locations.TRASH.substring(1)))
+            .files()
+            .keySet()
+            .stream()
+            .map(place -> Locations.TRASH + place.substring(1));
+    Map<Boolean, List<String>> early =
+        live.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    location -> Locations.isCard(location) || statesNumber(location)));
+    return Stream.of(
+            requireNonNull(early.get(true)).stream(),
+            trash,
+            requireNonNull(early.get(false)).stream())
+        .flatMap(part -> part)
+        .toList();
+  }
+
+  /** A guess that needs no parsing. If it is wrong, a memory only comes earlier or later. */
+  private boolean statesNumber(String location) {
+    try {
+      return files
+          .read(location)
+          .map(FileSnapshot::bytes)
+          .filter(bytes -> new String(bytes.array(), UTF_8).contains("\nnumber:"))
+          .isPresent();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private boolean hasMarker() {
+    return TreeMarker.read(files.root()).isPresent();
+  }
+
+  private static void discard(Path leftover) {
+    try {
+      Files.deleteIfExists(leftover);
+    } catch (IOException e) {
+      Log.debug("removing " + leftover + ": " + e);
+    }
+  }
+}

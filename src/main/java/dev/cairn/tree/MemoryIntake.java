@@ -1,0 +1,192 @@
+package dev.cairn.tree;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.base.Bytes;
+import dev.cairn.base.Failure;
+import dev.cairn.change.Drafts;
+import dev.cairn.change.PendingChange;
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.format.MemoryFile;
+import dev.cairn.model.Content;
+import dev.cairn.model.Draft;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.seal.Seal;
+import dev.cairn.seal.SealingKey;
+import dev.cairn.seal.SecretPolicy;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.Backing;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.KnownFileTable;
+import dev.cairn.store.KnownFileTable.KnownFile;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which memory a hand-written file is, and stores it as that memory's next version. The
+ * file stays byte for byte as written, unless it holds a secret or would not give the same id again
+ * in a rebuild.
+ */
+final class MemoryIntake {
+  private final PendingChange change;
+  private final Sql sql;
+  private final TreeFiles files;
+  private final SealingKey key;
+  private final CardIntake cards;
+  private final Map<String, KnownFile> vanished;
+
+  MemoryIntake(
+      PendingChange change,
+      TreeFiles files,
+      SealingKey key,
+      CardIntake cards,
+      Map<String, KnownFile> vanished) {
+    this.change = change;
+    this.sql = change.sql();
+    this.files = files;
+    this.key = key;
+    this.cards = cards;
+    this.vanished = vanished;
+  }
+
+  /** The number of the memory now in the file; empty if the file was set aside instead. */
+  OptionalLong take(String location, Bytes bytes, Instant modified) throws IOException {
+    String text = MemoryFile.decode(bytes.array());
+    Draft draft = MemoryFile.parse(text);
+    if (Locations.isTrash(location)) {
+      return OptionalLong.of(takeForgotten(draft, bytes, modified));
+    }
+    MemoryPath path = new MemoryPath(location);
+    Memory occupant = MemoryTable.byPath(sql, path).orElse(null);
+    if (path.isCard()
+        || (occupant != null
+            && isElsewhere(occupant, location)
+            && files.exists(occupant.path().value())
+            && !files.isSameFile(location, occupant.path().value()))) {
+      throw Failure.conflict("Its name differs from another file's only in letter case.");
+    }
+    if (occupant != null && ChangeLog.backing(sql, occupant) instanceof Backing.Linked) {
+      throw Failure.conflict("Its path belongs to a linked folder.");
+    }
+    MemoryId id = identify(draft, path, bytes, occupant);
+    Memory before = MemoryTable.byId(sql, id).orElse(null);
+    if (before != null && !before.deleted() && before.path().equals(path)) {
+      Bytes current = requireNonNull(Locations.of(before, ChangeLog.backing(sql, before)).bytes());
+      if (current.equals(bytes)) {
+        return OptionalLong.of(before.number());
+      }
+      if (id.equals(draft.id()) && isBasedOnOlder(draft, current)) {
+        files.setAside(location);
+        KnownFileTable.put(sql, files.write(location, before.number(), current));
+        files.syncDirectories(List.of(location));
+        return OptionalLong.empty();
+      }
+    }
+
+    Seal seal = new Seal(sql, key, id);
+    Content masked = seal.hide(draft.content(), SecretPolicy.SEAL_FOUND, false);
+    cards.ensureFor(path.space());
+    if (occupant != null && !occupant.id().equals(id)) {
+      // If its own file turns up elsewhere in this scan, it is restored there.
+      change.update(occupant, occupant.withDeleted(true));
+    }
+    if (before != null && !before.deleted() && isElsewhere(before, location)) {
+      KnownFileTable.remove(sql, before.path().value());
+    }
+    Memory after =
+        Drafts.settle(change, before, draft.withId(id).withContent(masked), path, false, modified);
+    boolean standsAlone =
+        id.equals(requireNonNullElse(draft.id(), MemoryId.derivedFrom(location)))
+            && masked.equals(draft.content())
+            && Secrets.hide(text).equals(text);
+    change.put(before, after, standsAlone ? backing(after, bytes) : Backing.RENDERED);
+    seal.store();
+    return OptionalLong.of(after.number());
+  }
+
+  private long takeForgotten(Draft draft, Bytes bytes, Instant modified) {
+    if (draft.id() == null || draft.path() == null) {
+      throw Failure.invalid(
+          "It is in the trash, but does not say its id and where it was deleted from.");
+    }
+    if (MemoryTable.byId(sql, draft.id()).isPresent()) {
+      return 0;
+    }
+    Seal seal = new Seal(sql, key, draft.id());
+    Content masked = seal.hide(draft.content(), SecretPolicy.SEAL_FOUND, false);
+    Memory memory =
+        Drafts.settle(change, null, draft.withContent(masked), draft.path(), true, modified);
+    change.put(
+        null, memory, masked.equals(draft.content()) ? backing(memory, bytes) : Backing.RENDERED);
+    seal.store();
+    return memory.number();
+  }
+
+  private MemoryId identify(Draft draft, MemoryPath path, Bytes bytes, @Nullable Memory occupant)
+      throws IOException {
+    MemoryId id = draft.id();
+    if (id == null && occupant != null) {
+      return occupant.id();
+    }
+    if (id == null) {
+      id =
+          Optional.ofNullable(vanished.get(bytes.hash()))
+              .flatMap(file -> MemoryTable.byNumber(sql, file.number()))
+              .map(Memory::id)
+              .orElse(MemoryId.derivedFrom(path.value()));
+    }
+    Optional<Memory> holder = MemoryTable.byId(sql, id);
+    boolean isCopy =
+        holder.isPresent()
+            && !holder.get().deleted()
+            && isElsewhere(holder.get(), path.value())
+            && keepsItsFile(holder.get(), path);
+    return !isCopy ? id : occupant != null ? occupant.id() : MemoryId.random();
+  }
+
+  private boolean keepsItsFile(Memory memory, MemoryPath claimant) throws IOException {
+    String location = memory.path().value();
+    if (ChangeLog.backing(sql, memory) instanceof Backing.Linked) {
+      return true;
+    }
+    Optional<Bytes> bytes = files.read(location).map(FileSnapshot::bytes);
+    if (bytes.isEmpty() || files.isSameFile(location, claimant.value())) {
+      return false;
+    }
+    try {
+      MemoryId stated = MemoryFile.parse(MemoryFile.decode(bytes.get().array())).id();
+      return stated == null || stated.equals(memory.id());
+    } catch (Failure unreadable) {
+      return true;
+    }
+  }
+
+  /**
+   * An editor that was opened before an agent's change, and saved after it, would silently undo
+   * that change.
+   */
+  private static boolean isBasedOnOlder(Draft draft, Bytes current) {
+    Integer stated = MemoryFile.parse(MemoryFile.decode(current.array())).version();
+    return draft.version() != null && stated != null && draft.version() < stated;
+  }
+
+  private static boolean isElsewhere(Memory memory, String location) {
+    return !memory.path().value().equals(location);
+  }
+
+  private static Backing backing(Memory memory, Bytes bytes) {
+    return bytes.equals(Locations.of(memory, Backing.RENDERED).bytes())
+        ? Backing.RENDERED
+        : new Backing.Verbatim(bytes);
+  }
+}

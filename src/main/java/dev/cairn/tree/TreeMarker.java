@@ -1,0 +1,78 @@
+package dev.cairn.tree;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.base.Bytes;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The file that says whose tree this is and in which format. It is written last when a tree is
+ * restored, so while it is absent, a missing file is never taken for a deletion.
+ */
+public record TreeMarker(String owner) {
+  static final String NAME = ".cairn-store";
+  static final int FORMAT = 1;
+
+  /** Empty if there is none. Refuses a tree that a newer Cairn has written. */
+  public static Optional<TreeMarker> read(Path root) {
+    Path file = root.resolve(NAME);
+    Map<String, String> values = new HashMap<>();
+    try {
+      for (String line :
+          new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "").split("\n", -1)) {
+        int colon = line.indexOf(':');
+        if (colon > 0) {
+          values.put(
+              line.substring(0, colon).strip().toLowerCase(Locale.ROOT),
+              line.substring(colon + 1).strip());
+        }
+      }
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+    String format = values.getOrDefault("format", "");
+    String owner = values.getOrDefault("owner", "");
+    if (format.isEmpty() || owner.isEmpty() || owner.startsWith(".") || owner.contains("/")) {
+      throw new Failure(
+          ErrorCode.UNAVAILABLE,
+          file
+              + " lacks a valid format or owner line. Restore it from Git, or delete it to have it written again.");
+    }
+    if (!format.equals(Integer.toString(FORMAT))) {
+      throw new Failure(
+          ErrorCode.UNAVAILABLE,
+          root
+              + " has format "
+              + Texts.cut(format, 20)
+              + ", written by a newer Cairn; this one knows format "
+              + FORMAT
+              + ". Upgrade Cairn.");
+    }
+    return Optional.of(new TreeMarker(owner));
+  }
+
+  public void write(Path root) {
+    try {
+      DurableFiles.replace(root.resolve(NAME), bytes().array());
+    } catch (IOException e) {
+      throw Failure.io("write " + root.resolve(NAME), e);
+    }
+  }
+
+  Bytes bytes() {
+    return Bytes.utf8("format: " + FORMAT + "\nowner: " + owner + "\n");
+  }
+}

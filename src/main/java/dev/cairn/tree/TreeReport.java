@@ -1,0 +1,13 @@
+package dev.cairn.tree;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What needs a person's attention in the tree.
+ *
+ * @param behind how many changes are not in the files yet
+ * @param problems why files could not be taken in, by location
+ */
+public record TreeReport(
+    long behind, Map<String, String> problems, List<String> conflictCopies, List<String> notices) {}

@@ -1,0 +1,105 @@
+package dev.cairn.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.base.Texts;
+import dev.cairn.model.Memory;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Database;
+import dev.cairn.store.Filter;
+import dev.cairn.store.KnownFileTable;
+import dev.cairn.store.KnownFileTable.KnownFile;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.ProjectTable;
+import dev.cairn.store.StateTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes again every file that a wiped tree has lost. A crash half way leaves it to be resumed. */
+final class TreeRestorer {
+  static final String NOTICE = "tree.notice";
+  private static final int BATCH = 500;
+
+  private final Database database;
+  private final TreeFiles files;
+  private final TreeMarker marker;
+  private final Checkpoints checkpoints;
+  private int restored;
+
+  private TreeRestorer(
+      Database database, TreeFiles files, TreeMarker marker, Checkpoints checkpoints) {
+    this.database = database;
+    this.files = files;
+    this.marker = marker;
+    this.checkpoints = checkpoints;
+  }
+
+  /** The caller holds the tree's lock, and has brought the files level with the log. */
+  static void restore(
+      Database database, TreeFiles files, TreeMarker marker, Clock clock, Checkpoints checkpoints) {
+    TreeRestorer restorer = new TreeRestorer(database, files, marker, checkpoints);
+    try {
+      restorer.run();
+    } catch (IOException e) {
+      throw Failure.io("restore " + files.root(), e);
+    }
+    if (restorer.restored > 0) {
+      String notice =
+          "On "
+              + Texts.date(clock.instant())
+              + ", "
+              + Texts.count(restorer.restored, "file", "files")
+              + " had vanished from "
+              + files.root()
+              + ". Cairn wrote them again from its database, and forgot nothing.";
+      database.note(sql -> StateTable.set(sql, NOTICE, notice));
+      Log.warn(notice);
+    }
+  }
+
+  private void run() throws IOException {
+    if (Files.deleteIfExists(files.root().resolve(TreeMarker.NAME))) {
+      DurableFiles.syncDirectory(files.root());
+    }
+    write(
+        database.read(
+            sql ->
+                ProjectTable.all(sql).stream()
+                    .map(project -> Locations.of(project, ChangeLog.backing(sql, project)))
+                    .toList()));
+    List<Long> numbers = database.read(sql -> MemoryTable.numbers(sql, Filter.LINKED.negate()));
+    for (int start = 0; start < numbers.size(); start += BATCH) {
+      List<Long> batch = numbers.subList(start, Math.min(start + BATCH, numbers.size()));
+      write(() -> batch.stream().map(this::stateOf).iterator());
+    }
+    marker.write(files.root());
+  }
+
+  private Locations.FileState stateOf(long number) {
+    return database.read(
+        sql -> {
+          Memory memory = MemoryTable.byNumber(sql, number).orElseThrow();
+          return Locations.of(memory, ChangeLog.backing(sql, memory));
+        });
+  }
+
+  private void write(Iterable<Locations.FileState> states) throws IOException {
+    List<KnownFile> written = new ArrayList<>();
+    for (Locations.FileState state : states) {
+      if (!files.exists(state.location())) {
+        written.add(files.write(state.location(), state.number(), requireNonNull(state.bytes())));
+        checkpoints.reached("restore: written");
+      }
+    }
+    files.syncDirectories(written.stream().map(KnownFile::location).toList());
+    database.note(sql -> written.forEach(file -> KnownFileTable.put(sql, file)));
+    restored += written.size();
+  }
+}

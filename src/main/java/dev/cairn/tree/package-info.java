@@ -1,0 +1,16 @@
+/**
+ * The Markdown tree and its Git history, in both directions.
+ *
+ * <p>Outwards, two followers of the change log write the files and the commits. Inwards, a file
+ * whose bytes differ from those on record is an edit by hand, and comes back in as an ordinary
+ * change. A rebuild is the same intake on an empty database. Both directions run under one lock,
+ * taken before the database's, and intake happens only with the files level with the log, so a
+ * difference can never be Cairn's own unfinished work.
+ *
+ * <p>A <em>location</em> is a file's place in the tree, starting with a slash: a live memory's
+ * path, a card, or a file under {@code /.trash/}.
+ */
+@NullMarked
+package dev.cairn.tree;
+
+import org.jspecify.annotations.NullMarked;
