@@ -198,16 +198,14 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
-          <outputDirectory>${cairn.app}</outputDirectory>
           <archive>
             <manifest>
               <mainClass>dev.cairn.Main</mainClass>
-              <addClasspath>true</addClasspath>
-              <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <Multi-Release>true</Multi-Release>
             </manifestEntries>
           </archive>
         </configuration>
@@ -229,7 +227,7 @@
   </build>
 
   <profiles>
-    <!-- What the launcher runs: the jar, its libraries, and native code and model unpacked. -->
+    <!-- What the launcher runs: one jar with its libraries, and native code and model unpacked. -->
     <profile>
       <id>app</id>
       <properties>
@@ -238,20 +236,46 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${cairn.app}/cairn.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <!-- Classes of a signed jar, such as JGit's, cannot go into a class archive. -->
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>**/module-info.class</exclude>
+                        <!-- Unpacked below. Alpine cannot load the unpacked SQLite, and falls back on the jar's. -->
+                        <exclude>ai/onnxruntime/native/**</exclude>
+                        <exclude>%regex[org/sqlite/native/(?!Linux-Musl/(x86_64|aarch64)/).*]</exclude>
+                        <exclude>*.onnx</exclude>
+                        <exclude>*-tokenizer.json</exclude>
+                        <exclude>dev/langchain4j/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <version>3.11.0</version>
             <executions>
-              <execution>
-                <id>libraries</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${cairn.app}/lib</outputDirectory>
-                </configuration>
-              </execution>
               <execution>
                 <id>native-code-and-model</id>
                 <phase>package</phase>
@@ -369,6 +393,14 @@
       <properties>
         <sqlite.platform>Mac/aarch64</sqlite.platform>
         <onnx.platform>osx-aarch64</onnx.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x64</id>
+      <activation><os><family>windows</family><arch>amd64</arch></os></activation>
+      <properties>
+        <sqlite.platform>Windows/x86_64</sqlite.platform>
+        <onnx.platform>win-x64</onnx.platform>
       </properties>
     </profile>
   </profiles>

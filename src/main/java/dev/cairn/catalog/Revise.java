@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Revise extends Operation<Revise.Arguments, Changed> {
   record Arguments(
       @Argument(positional = true) String id,
-      @Argument(value = "Change nothing unless it is at this version", min = 1)
+      @Argument(value = "Fail unless at this version", min = 1)
           @Nullable Integer version,
       @Argument @Nullable String title,
       @Argument(value = "Replaces the body", verbatim = true) @Nullable String body,
@@ -41,7 +41,7 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
       @Argument("Moves it") @Nullable String project,
       @Argument("Moves it") @Nullable String path,
       @Argument @Nullable Boolean pinned,
-      @Argument(value = "Keep its secret encrypted", fallback = "false") boolean sealed,
+      @Argument(fallback = "false") boolean sealed,
       @Argument(value = "It still holds for today's code", fallback = "false") boolean confirm) {
 
     boolean moves() {

@@ -95,7 +95,8 @@ public final class Cli {
             "One memory for all your coding agents: Markdown in Git, and a warning before a mistake is repeated.")
         .footer(
             "",
-            "The store is in CAIRN_HOME, by default ~/.cairn. Exit status: 0 success, 1 refusal or failure, 2 wrong usage.",
+            "The store is in CAIRN_HOME, by default ~/.cairn.",
+"Exit status: 0 success, 1 refusal or failure, 2 wrong usage.",
             "'cairn COMMAND --help' explains a command.");
     for (Operation<?, ?> operation : catalog.all()) {
       if (!WITHOUT_COMMAND.contains(operation.name())) {

@@ -49,7 +49,7 @@ final class Schemas {
       schema.set("enum", Json.array(parameter.choices()));
     }
     if (type == Integer.class && details.max() != Integer.MAX_VALUE) {
-      schema.put("minimum", details.min()).put("maximum", details.max());
+      schema.put("maximum", details.max());
     }
     if (!details.fallback().isEmpty() && !details.fallback().equals("false")) {
       schema.set(
