@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Revise extends Operation<Revise.Arguments, Changed> {
   record Arguments(
       @Argument(positional = true) String id,
-      @Argument(value = "Fail unless at this version", min = 1)
-          @Nullable Integer version,
+      @Argument(value = "Fail unless at this version", min = 1) @Nullable Integer version,
       @Argument @Nullable String title,
       @Argument(value = "Replaces the body", verbatim = true) @Nullable String body,
       @Argument(value = "Adds to the body", verbatim = true) @Nullable String append,

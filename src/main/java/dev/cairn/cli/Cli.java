@@ -96,7 +96,7 @@ public final class Cli {
         .footer(
             "",
             "The store is in CAIRN_HOME, by default ~/.cairn.",
-"Exit status: 0 success, 1 refusal or failure, 2 wrong usage.",
+            "Exit status: 0 success, 1 refusal or failure, 2 wrong usage.",
             "'cairn COMMAND --help' explains a command.");
     for (Operation<?, ?> operation : catalog.all()) {
       if (!WITHOUT_COMMAND.contains(operation.name())) {

@@ -1,24 +1,27 @@
 package dev.cairn.embedding;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What a model made of one text. The arrays belong to this object: do not modify them. */
 public final class Embedding {
   private final float[] vector;
-  private final Map<String, float[]> words;
+  private final Map<String, float[]> words = new LinkedHashMap<>();
+  private final boolean understood;
 
   /** For a model that has nothing to say about single words. */
   public Embedding(float[] vector) {
-    this(vector, Map.of());
+    this(vector, Map.of(), true);
   }
 
-  /**
-   * @param vector of any length but zero; the same number of dimensions for every text
-   * @param words a vector for each distinct word, as the model understood it in this text
-   */
-  public Embedding(float[] vector, Map<String, float[]> words) {
+  /** Vectors may have any magnitude, and must have the same dimensions for every text. */
+  public Embedding(float[] vector, Map<String, float[]> words, boolean understood) {
     this.vector = unit(vector);
-    this.words = words;
+    for (Map.Entry<String, float[]> word : words.entrySet()) {
+      this.words.put(word.getKey(), unit(word.getValue()));
+    }
+    this.understood = understood;
   }
 
   /** The meaning of the whole text, at unit length. */
@@ -26,8 +29,17 @@ public final class Embedding {
     return vector;
   }
 
+  /** The meaning of each distinct word in this text, at unit length. */
   public Map<String, float[]> words() {
-    return words;
+    return Collections.unmodifiableMap(words);
+  }
+
+  /**
+   * False for gibberish and for a language that the model never learned. Such texts all lie close
+   * together, so their nearness is no evidence of anything.
+   */
+  public boolean understood() {
+    return understood;
   }
 
   private static float[] unit(float[] vector) {

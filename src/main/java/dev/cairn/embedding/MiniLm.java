@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -59,7 +58,7 @@ public final class MiniLm implements Embedder {
     try {
       Loaded model = load();
       WordPiece.Pieces pieces = model.tokenizer().encode(text, WINDOW);
-      return pool(model.encoder().encode(pieces.ids()), pieces.words());
+      return pool(model.encoder().encode(pieces.ids()), pieces);
     } catch (NoSuchFileException e) {
       throw new Failure(
           ErrorCode.UNAVAILABLE,
@@ -73,19 +72,19 @@ public final class MiniLm implements Embedder {
   }
 
   /** Mean pooling, but for the division: only the direction of a vector matters. */
-  private static Embedding pool(float[][] states, List<WordPiece.Word> words) {
+  private static Embedding pool(float[][] states, WordPiece.Pieces pieces) {
     int dimensions = states[0].length;
     float[] whole = new float[dimensions];
     add(states, 0, states.length, whole);
     Map<String, float[]> byWord = new LinkedHashMap<>();
-    for (WordPiece.Word word : words) {
+    for (WordPiece.Word word : pieces.words()) {
       add(
           states,
           word.start(),
           word.end(),
           byWord.computeIfAbsent(word.text(), unused -> new float[dimensions]));
     }
-    return new Embedding(whole, byWord);
+    return new Embedding(whole, byWord, pieces.familiar());
   }
 
   private static void add(float[][] states, int start, int end, float[] sum) {

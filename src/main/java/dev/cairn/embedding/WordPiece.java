@@ -11,6 +11,9 @@ import java.util.List;
 final class WordPiece {
   private static final int MAX_WORD_LENGTH = 100;
 
+  /** English has about four letters to a piece; gibberish and other scripts are spelled out. */
+  private static final int MIN_LETTERS_PER_PIECE = 2;
+
   private final Vocabulary vocabulary;
   private final int unknown;
   private final int opening;
@@ -26,13 +29,19 @@ final class WordPiece {
   /** A known word, whose pieces are at the positions from {@code start} up to {@code end}. */
   record Word(String text, int start, int end) {}
 
-  /** The model's input, between its opening and closing marks. */
-  record Pieces(List<Integer> ids, List<Word> words) {}
+  /**
+   * The model's input, between its opening and closing marks.
+   *
+   * @param familiar whether the words are mostly of a kind that the vocabulary was made for
+   */
+  record Pieces(List<Integer> ids, List<Word> words, boolean familiar) {}
 
   /** Encodes as many whole words as fit into {@code maxPieces}. */
   Pieces encode(String text, int maxPieces) {
     List<Integer> ids = new ArrayList<>(List.of(opening));
     List<Word> known = new ArrayList<>();
+    int letters = 0;
+    int letterPieces = 0;
     for (String word : words(text)) {
       List<Integer> pieces = pieces(word);
       if (ids.size() + pieces.size() >= maxPieces) {
@@ -41,10 +50,14 @@ final class WordPiece {
       if (pieces.get(0) != unknown && Character.isLetterOrDigit(word.codePointAt(0))) {
         known.add(new Word(word, ids.size(), ids.size() + pieces.size()));
       }
+      if (Character.isLetter(word.codePointAt(0))) {
+        letters += word.length();
+        letterPieces += pieces.get(0) == unknown ? word.length() : pieces.size();
+      }
       ids.addAll(pieces);
     }
     ids.add(closing);
-    return new Pieces(ids, known);
+    return new Pieces(ids, known, letters > 0 && letters >= MIN_LETTERS_PER_PIECE * letterPieces);
   }
 
   /** Takes the longest known piece again and again. */

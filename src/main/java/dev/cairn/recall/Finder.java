@@ -81,6 +81,16 @@ public final class Finder {
     return found(readable, memories(results), results.total(), results.notices());
   }
 
+  /**
+   * The memories in force within {@code among} that a prompt calls for so clearly as to show them
+   * unasked.
+   */
+  public Found promptedBy(Caller caller, String prompt, Filter among, int limit) {
+    Filter readable = policy.readable(caller);
+    Results results = engine.interjections(prompt, Filter.CURRENT.and(among).and(readable), limit);
+    return found(readable, memories(results), results.total(), results.notices());
+  }
+
   /** The memories in force that cite any of the files: constraints first, then the newest. */
   public Found about(Caller caller, List<String> files, Filter among, int limit) {
     Filter readable = policy.readable(caller);

@@ -2,21 +2,101 @@ package dev.cairn.search;
 
 /**
  * The least evidence that makes a memory a hit. Fused scores are relative, and the best of a bad
- * lot scores as high as a true answer, so floors are on absolute measures.
+ * lot scores as high as a true answer, so floors are on absolute measures: the cosine, the
+ * {@linkplain MeaningScores#alignment alignment} and the {@linkplain KeywordScores#coverage
+ * coverage}. The values suit MiniLM, and were chosen on labelled bug reports, code and dialogue.
+ *
+ * <p>The more memories there are, the nearer the nearest comes by chance, so floors rise with the
+ * size of the scope.
  */
-enum Floor {
-  /** The caller asked, and can skip a weak hit. */
-  RECALL,
-  /** A warning interrupts, and false ones teach an agent to ignore the rest. */
-  WARNING;
-
-  boolean admits(float coverage) {
-    return this == RECALL ? coverage > 0 : coverage >= 0.5f;
+final class Floor {
+  /** What the hits are for. */
+  enum Purpose {
+    /** The caller asked, and can skip a weak hit. */
+    RECALL,
+    /** A warning interrupts, and false ones teach an agent to ignore the rest. */
+    WARNING,
+    /** Nobody asked, and most prompts are no plan at all. */
+    INTERJECTION
   }
 
-  boolean admits(float coverage, float cosine) {
-    return this == RECALL
-        ? coverage >= 0.5f || cosine + 0.5f * coverage >= 0.35f
-        : cosine + 0.3f * coverage >= 0.58f;
+  /** The share of a query that vouches for a memory whatever the model says. */
+  private static final float MOST_OF_THE_QUERY = 0.5f;
+
+  private static final float COSINE_WITH_SHARED_WORDS = 0.29f;
+  private static final float COVERAGE_WEIGHT = 0.4f;
+  private static final float COSINE_ALONE = 0.33f;
+  private static final float COSINE_PER_CROWDING = 0.02f;
+
+  private static final float WARNING_EVIDENCE = 0.95f;
+  private static final float EVIDENCE_PER_CROWDING = 0.045f;
+
+  private static final float WARNING_COVERAGE = 0.7f;
+  private static final float COVERAGE_PER_CROWDING = 0.07f;
+
+  /** A few words agree with something by chance more easily than many do. */
+  private static final float EVIDENCE_PER_LENGTH = 0.1f;
+
+  private static final float INTERJECTION_MARGIN = 0.1f;
+
+  private static final int MAX_COUNTED_WORDS = 10;
+
+  /** The size for which the values hold as they stand. They follow it tenfold either way. */
+  private static final double USUAL_SCOPE_SIZE = 200;
+
+  private final Purpose purpose;
+  private final boolean isPhrase;
+  private final double cosineAlone;
+  private final double warningEvidence;
+  private final double warningCoverage;
+
+  Floor(Purpose purpose, int scopeSize, int queryWords) {
+    double crowding = Math.log(Math.max(0.1, Math.min(10, scopeSize / USUAL_SCOPE_SIZE)));
+    double length = Math.log(Math.min(queryWords, MAX_COUNTED_WORDS));
+    double caution = purpose == Purpose.INTERJECTION ? INTERJECTION_MARGIN : 0;
+    this.purpose = purpose;
+    this.isPhrase = queryWords > 1;
+    this.warningCoverage =
+        WARNING_COVERAGE
+            + caution
+            + COVERAGE_PER_CROWDING * crowding
+            - EVIDENCE_PER_LENGTH * length;
+    this.cosineAlone = COSINE_ALONE + COSINE_PER_CROWDING * crowding;
+    this.warningEvidence =
+        WARNING_EVIDENCE
+            + caution
+            + EVIDENCE_PER_CROWDING * crowding
+            - EVIDENCE_PER_LENGTH * length;
+  }
+
+  /** Judges by keywords alone, when the model has no say. */
+  boolean admits(float coverage) {
+    return switch (purpose) {
+      case RECALL -> coverage > 0;
+      case WARNING, INTERJECTION -> coverage >= warningCoverage;
+    };
+  }
+
+  /** Whether a plausible memory is a hit without a closer look. */
+  boolean isLenient() {
+    return purpose == Purpose.RECALL;
+  }
+
+  /** Whether a memory is plausible by its words, however far it is in meaning. */
+  boolean isPlausible(float coverage) {
+    return coverage >= MOST_OF_THE_QUERY;
+  }
+
+  boolean isPlausible(float cosine, float coverage) {
+    return coverage == 0
+        ? cosine >= cosineAlone
+        : isPlausible(coverage) || cosine + COVERAGE_WEIGHT * coverage >= COSINE_WITH_SHARED_WORDS;
+  }
+
+  /** Judges a plausible memory after the closer look. */
+  boolean confirms(float cosine, float alignment, float coverage) {
+    return isLenient()
+        || (purpose == Purpose.WARNING && isPhrase && coverage == 1)
+        || cosine + alignment >= warningEvidence;
   }
 }

@@ -55,22 +55,16 @@ final class Fts5Index implements TermIndex {
   }
 
   @Override
-  public void withTerm(Sql sql, String term, Postings postings) {
-    scan(sql, term + MARK, term + AFTER_MARK, postings);
-  }
-
-  @Override
-  public void withPrefix(Sql sql, String prefix, Postings postings) {
-    scan(sql, prefix + AFTER_MARK, prefix + LAST_CHARACTER, postings);
-  }
-
-  @Override
-  public void withHeadlineTerm(Sql sql, String term, Postings postings) {
-    scan(sql, term + MARK + HEADLINE, term + AFTER_MARK, postings);
+  public void scan(Sql sql, String term, Match match, Visitor visitor) {
+    switch (match) {
+      case EXACT -> scan(sql, term + MARK, term + AFTER_MARK, visitor);
+      case IN_HEADLINE -> scan(sql, term + MARK + HEADLINE, term + AFTER_MARK, visitor);
+      case COMPLETION -> scan(sql, term + AFTER_MARK, term + LAST_CHARACTER, visitor);
+    }
   }
 
   /** Numbers come joined into one value, since each row that crosses into Java has its price. */
-  private static void scan(Sql sql, String from, String to, Postings postings) {
+  private static void scan(Sql sql, String from, String to, Visitor visitor) {
     sql.scan(
         "SELECT term, group_concat(doc) FROM search_posting WHERE term >= ? AND term <= ? GROUP BY term",
         row -> {
@@ -79,13 +73,13 @@ final class Fts5Index implements TermIndex {
           long number = 0;
           for (byte digit : row.getBytes(2)) {
             if (digit == ',') {
-              postings.accept(number, frequency);
+              visitor.visit(number, frequency);
               number = 0;
             } else {
               number = 10 * number + (digit - '0');
             }
           }
-          postings.accept(number, frequency);
+          visitor.visit(number, frequency);
           return true;
         },
         from,

@@ -20,6 +20,9 @@ final class KeywordScores {
 
   private static final int MIN_STEM_LENGTH = 5;
 
+  /** Among a few memories every word seems common, so rarity is judged as if there were more. */
+  private static final int PRIOR_SIZE = 20;
+
   private static final long ALL_WORDS = (1L << Query.MAX_WORDS) - 1;
 
   private final Query query;
@@ -30,6 +33,10 @@ final class KeywordScores {
   private final long[] matched;
 
   private final float[] rarities;
+
+  /** The set of the query's words, and of those compounds that some memory has. */
+  private long everything;
+
   private float totalRarity;
   private float best;
 
@@ -49,18 +56,19 @@ final class KeywordScores {
     this.holders = new int[scope.size()];
   }
 
-  static KeywordScores of(Sql sql, TermIndex index, Query query, Scope scope) {
+  static KeywordScores of(Sql sql, Postings index, Query query, Scope scope) {
     KeywordScores scores = new KeywordScores(query, scope);
     scores.score(sql, index);
     return scores;
   }
 
-  private void score(Sql sql, TermIndex index) {
+  private void score(Sql sql, Postings index) {
     for (int word = 0; word < rarities.length; word++) {
-      index.withTerm(sql, query.words().get(word), this::collect);
+      index.scan(sql, query.words().get(word), TermIndex.Match.EXACT, this::collect);
       int exact = holderCount;
       rarities[word] = rarity(exact);
       totalRarity += rarities[word];
+      everything |= 1L << word;
       credit(rarities[word], 1L << word, false);
       if (query.unfinished() != null && query.unfinished().word() == word) {
         collectCompletions(sql, index, query.unfinished().prefix(), exact == 0);
@@ -71,19 +79,20 @@ final class KeywordScores {
     long itself = 1L << Query.MAX_WORDS;
     for (Map.Entry<String, Long> compound : query.compounds().entrySet()) {
       if (!query.words().contains(compound.getKey())) {
-        index.withTerm(sql, compound.getKey(), this::collect);
+        index.scan(sql, compound.getKey(), TermIndex.Match.EXACT, this::collect);
+        everything |= holderCount > 0 ? itself : 0;
         credit(COMPOUND_WEIGHT * rarity(holderCount), compound.getValue() | itself, false);
         itself <<= 1;
       }
     }
   }
 
-  private void collectCompletions(Sql sql, TermIndex index, String prefix, boolean unknownWord) {
-    index.withPrefix(sql, prefix, this::collect);
+  private void collectCompletions(Sql sql, Postings index, String prefix, boolean unknownWord) {
+    index.scan(sql, prefix, TermIndex.Match.COMPLETION, this::collect);
     if (unknownWord && Character.isLetter(prefix.charAt(0))) {
       int shortest = Math.max(MIN_STEM_LENGTH, prefix.length() - MAX_SUFFIX_LENGTH);
       for (int length = prefix.length(); holderCount == 0 && length >= shortest; length--) {
-        index.withTerm(sql, prefix.substring(0, length), this::collect);
+        index.scan(sql, prefix.substring(0, length), TermIndex.Match.EXACT, this::collect);
       }
     }
   }
@@ -100,6 +109,7 @@ final class KeywordScores {
 
   /** Scores the collected postings, and forgets them. */
   private void credit(float weight, long words, boolean unlessMatched) {
+    float lengthWeight = B / scope.averageLength();
     for (int i = 0; i < holderCount; i++) {
       int slot = holders[i];
       if (!unlessMatched || (matched[slot] & words) == 0) {
@@ -108,7 +118,7 @@ final class KeywordScores {
             weight
                 * frequency
                 * (K1 + 1)
-                / (frequency + K1 * (1 - B + B * scope.relativeLength(slot)));
+                / (frequency + K1 * (1 - B + lengthWeight * scope.length(slot)));
         matched[slot] |= words;
         best = scores[slot] > best ? scores[slot] : best;
       }
@@ -118,7 +128,7 @@ final class KeywordScores {
   }
 
   private float rarity(int holding) {
-    return (float) Math.log(1 + (scope.size() - holding + 0.5) / (holding + 0.5));
+    return (float) Math.log(1 + (scope.size() + PRIOR_SIZE - holding + 0.5) / (holding + 0.5));
   }
 
   /** The score of each slot, zero where no word matches. Do not modify it. */
@@ -133,11 +143,18 @@ final class KeywordScores {
 
   /** The share of the query that a memory has, rare words counting more. */
   float coverage(int slot) {
+    if ((matched[slot] & ALL_WORDS) == (everything & ALL_WORDS)) {
+      return 1;
+    }
     float covered = 0;
     for (long words = matched[slot] & ALL_WORDS; words != 0; words &= words - 1) {
       covered += rarities[Long.numberOfTrailingZeros(words)];
     }
     return covered == 0 ? 0 : covered / totalRarity;
+  }
+
+  boolean matchesEverything(int slot) {
+    return matched[slot] == everything;
   }
 
   /** Whether one memory has every word and compound of the query that another has. */

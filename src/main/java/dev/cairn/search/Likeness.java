@@ -4,13 +4,13 @@ import dev.cairn.base.Texts;
 import dev.cairn.model.Memory;
 import dev.cairn.text.Analyzer;
 import dev.cairn.text.Letters;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
 /**
- * How alike two memories are on their face, by title and opening words alone. A restatement scores
- * high, and so does a clash: "we use npm" and "we use yarn" are one sentence but for a word.
+ * How alike two memories are on their face, by title and opening words alone. A restatement is
+ * alike, and so is a clash: "we use npm" and "we use yarn" are one sentence but for a word.
  */
 final class Likeness {
   /** From here on, two memories probably speak of the same thing. */
@@ -19,22 +19,14 @@ final class Likeness {
   private static final int OPENING_LENGTH = 240;
 
   private final Set<String> headline;
-
-  /** The headline as written. Its small words are the frame that two clashing claims share. */
-  private final Set<String> wording = new HashSet<>();
-
+  private final Set<String> wording;
   private final Set<String> opening;
 
   Likeness(Memory memory) {
-    String title = Texts.head(memory.displayTitle(), Passages.MAX_TITLE_LENGTH);
     headline = MemoryTerms.headline(memory);
-    Collections.addAll(wording, Letters.caseless(title).split(" ", -1));
+    wording = wording(memory);
     opening = Analyzer.words(Texts.head(memory.content().body(), OPENING_LENGTH));
     opening.addAll(headline);
-  }
-
-  Set<String> headline() {
-    return headline;
   }
 
   /** From 0 to 1. */
@@ -47,12 +39,30 @@ final class Likeness {
         Math.max(headlines, overlap(wording, other.wording)), overlap(opening, other.opening));
   }
 
+  /** Whether two titles are the same sentence, but for one word at most. */
+  static boolean areVariants(Memory one, Memory other) {
+    Set<String> some = wording(one);
+    Set<String> others = wording(other);
+    return shared(some, others) >= Math.max(some.size(), others.size()) - 1
+        && overlap(some, others) >= ALIKE;
+  }
+
+  /** The title's words as written. Its small words are the frame that two clashing claims share. */
+  private static Set<String> wording(Memory memory) {
+    String title = Letters.caseless(Texts.head(memory.displayTitle(), Passages.MAX_TITLE_LENGTH));
+    return new HashSet<>(Arrays.asList(title.split(" ", -1)));
+  }
+
   /** Dice's coefficient. */
   private static float overlap(Set<String> some, Set<String> others) {
+    return some.isEmpty() ? 0 : 2f * shared(some, others) / (some.size() + others.size());
+  }
+
+  private static int shared(Set<String> some, Set<String> others) {
     int shared = 0;
     for (String word : some) {
       shared += others.contains(word) ? 1 : 0;
     }
-    return shared == 0 ? 0 : 2f * shared / (some.size() + others.size());
+    return shared;
   }
 }

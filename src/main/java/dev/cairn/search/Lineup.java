@@ -4,12 +4,10 @@ import dev.cairn.model.Memory;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * Turns scores into the order of the hits, so that what holds today comes before what it replaced.
@@ -36,7 +34,7 @@ final class Lineup {
   /** Makes the successor of each retired hit a hit that is at least as good. */
   void pullInSuccessors() {
     for (int slot : Slots.best(scores, EXAMINED_FOR_SUCCESSORS)) {
-      if (scope.entry(slot).retired()) {
+      if (scope.isRetired(slot)) {
         int successor =
             load(slot)
                 .flatMap(memory -> MemoryTable.successor(sql, memory, scope.filter()))
@@ -49,34 +47,54 @@ final class Lineup {
     }
   }
 
-  /**
-   * Among current hits that are nearly the same, hands the better score to the newer. It does not
-   * when the query has a word that only the older one has: then that one was asked for.
-   */
-  void letNewestLead(KeywordScores keywords) {
-    List<Integer> slots = new ArrayList<>();
-    Map<Integer, Likeness> faces = new HashMap<>();
-    for (int slot : Slots.best(scores, EXAMINED_FOR_CLASHES)) {
-      if (!scope.entry(slot).retired() && load(slot).isPresent()) {
-        slots.add(slot);
+  /** Makes a hit of any newer variant of the best hit, since the model may not know its word. */
+  void pullInVariants(Postings terms, KeywordScores keywords) {
+    int[] best = Slots.best(scores, 1);
+    if (best.length == 0 || load(best[0]).isEmpty()) {
+      return;
+    }
+    Memory leader = load(best[0]).orElseThrow();
+    for (Memory variant :
+        new Neighbours(sql, terms, scope, leader)
+            .variants(slot -> keywords.matchesAllOf(slot, best[0]))) {
+      if (isNewer(variant, leader)) {
+        int slot = scope.slotOf(variant.number());
+        scores[slot] = Math.max(scores[slot], Math.nextDown(scores[best[0]]));
       }
     }
-    Function<Integer, Likeness> face = slot -> new Likeness(load(slot).orElseThrow());
-    for (int i = 0; i < slots.size(); i++) {
-      for (int j = i + 1; j < slots.size(); j++) {
-        int ahead = slots.get(i);
-        int behind = slots.get(j);
-        if (keywords.matchesAllOf(behind, ahead)
-            && isNewer(load(behind).orElseThrow(), load(ahead).orElseThrow())
-            && faces.computeIfAbsent(ahead, face).to(faces.computeIfAbsent(behind, face))
-                >= Likeness.ALIKE) {
+  }
+
+  /**
+   * Among current hits that are variants of one another, hands the better score to the newer. It
+   * does not when the query has a word that only the older one has: then that one was asked for.
+   */
+  void letNewestLead(KeywordScores keywords) {
+    int[] slots = Slots.best(scores, EXAMINED_FOR_CLASHES);
+    for (int i = 0; i < slots.length; i++) {
+      for (int j = i + 1; j < slots.length; j++) {
+        int ahead = slots[i];
+        int behind = slots[j];
+        if (keywords.matchesAllOf(behind, ahead) && outdates(behind, ahead)) {
           float better = scores[ahead];
           scores[ahead] = Math.min(scores[behind], Math.nextDown(better));
           scores[behind] = better;
-          Collections.swap(slots, i, j);
+          slots[i] = behind;
+          slots[j] = ahead;
         }
       }
     }
+  }
+
+  private boolean outdates(int slot, int other) {
+    if (scope.isRetired(slot)
+        || scope.isRetired(other)
+        || load(slot).isEmpty()
+        || load(other).isEmpty()) {
+      return false;
+    }
+    Memory one = load(slot).orElseThrow();
+    Memory another = load(other).orElseThrow();
+    return isNewer(one, another) && Likeness.areVariants(one, another);
   }
 
   /** By creation, since retagging an old claim does not make it the latest word. */
@@ -93,7 +111,7 @@ final class Lineup {
     for (int slot = 0; slot < scores.length; slot++) {
       if (scores[slot] > 0) {
         total++;
-        if (scope.entry(slot).retired()) {
+        if (scope.isRetired(slot)) {
           retired[slot] = scores[slot];
           current[slot] = 0;
         }
@@ -105,7 +123,7 @@ final class Lineup {
     for (float[] group : List.of(current, retired)) {
       for (int slot : Slots.best(group, end - position)) {
         if (position++ >= offset) {
-          load(slot).ifPresent(memory -> hits.add(new Hit(memory, scope.entry(slot).retired())));
+          load(slot).ifPresent(memory -> hits.add(new Hit(memory, scope.isRetired(slot))));
         }
       }
     }

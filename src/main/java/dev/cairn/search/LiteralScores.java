@@ -1,17 +1,20 @@
 package dev.cairn.search;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.Json;
 import dev.cairn.model.Content;
 import dev.cairn.model.Memory;
-import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
 import dev.cairn.text.Letters;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a text as it stands, in any letter case, by reading every memory of a scope. */
 final class LiteralScores {
+  private static final float IN_TITLE = 2;
+  private static final float ELSEWHERE = 1;
+
   private final String wanted;
   private final boolean wholeWords;
 
@@ -29,31 +32,43 @@ final class LiteralScores {
     return new LiteralScores(text, true);
   }
 
-  /** A match in the title scores above one elsewhere. */
   float[] in(Sql sql, Scope scope) {
+    // The other fields are stored as JSON, which is parsed only if it has the text somewhere.
+    String quoted = Json.write(TextNode.valueOf(wanted));
+    String inJson = Letters.caseless(quoted.substring(1, quoted.length() - 1));
     float[] scores = new float[scope.size()];
-    for (int slot = 0; slot < scores.length; slot++) {
-      scores[slot] =
-          MemoryTable.byNumber(sql, scope.entry(slot).number()).map(this::score).orElse(0);
-    }
+    sql.scan(
+        "SELECT m.number, v.title, v.body, v.attributes FROM memory m CROSS JOIN memory_version v"
+            + " WHERE v.number = m.number AND v.version = m.version AND "
+            + scope.filter().condition(),
+        row -> {
+          int slot = scope.slotOf(row.getLong(1));
+          if (slot < 0) {
+            return true;
+          }
+          if (occursIn(row.getString(2))) {
+            scores[slot] = IN_TITLE;
+          } else if (occursIn(row.getString(3))
+              || (Letters.caseless(row.getString(4)).contains(inJson)
+                  && scope.load(sql, slot).filter(this::occursInLabels).isPresent())) {
+            scores[slot] = ELSEWHERE;
+          }
+          return true;
+        },
+        scope.filter().parameters());
     return scores;
   }
 
-  private int score(Memory memory) {
+  private boolean occursInLabels(Memory memory) {
     Content content = memory.content();
-    if (content.title() != null && occursIn(content.title())) {
-      return 2;
-    }
-    List<String> fields =
-        new ArrayList<>(List.of(content.body(), requireNonNullElse(content.description(), "")));
-    fields.addAll(content.aliases());
-    fields.addAll(content.tags());
-    fields.addAll(content.files());
-    return fields.stream().anyMatch(this::occursIn) ? 1 : 0;
+    return occursIn(content.description())
+        || Stream.of(content.aliases(), content.tags(), content.files())
+            .flatMap(List::stream)
+            .anyMatch(this::occursIn);
   }
 
-  private boolean occursIn(String field) {
-    String text = Letters.caseless(field);
+  private boolean occursIn(@Nullable String field) {
+    String text = field == null ? "" : Letters.caseless(field);
     for (int at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
       if (!wholeWords || !(splitsWord(text, at) || splitsWord(text, at + wanted.length()))) {
         return true;

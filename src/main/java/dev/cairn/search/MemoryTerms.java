@@ -47,6 +47,25 @@ record MemoryTerms(Map<String, Integer> frequencies, int length, Set<String> hea
     return Analyzer.words(Texts.head(memory.displayTitle(), Passages.MAX_TITLE_LENGTH));
   }
 
+  /** The greatest frequency that the index reports for this memory; zero if it reports none. */
+  int frequency(String term, TermIndex.Match match) {
+    return switch (match) {
+      case EXACT -> frequencies.getOrDefault(term, 0);
+      case IN_HEADLINE -> headline.contains(term) ? frequencies.getOrDefault(term, 0) : 0;
+      case COMPLETION -> frequencyOfCompletions(term);
+    };
+  }
+
+  private int frequencyOfCompletions(String prefix) {
+    int greatest = 0;
+    for (Map.Entry<String, Integer> term : frequencies.entrySet()) {
+      if (term.getKey().length() > prefix.length() && term.getKey().startsWith(prefix)) {
+        greatest = Math.max(greatest, term.getValue());
+      }
+    }
+    return greatest;
+  }
+
   private static final class Counter implements Consumer<Token> {
     private final Map<String, Integer> frequencies = new HashMap<>();
     private int length;

@@ -4,29 +4,45 @@ import dev.cairn.model.Memory;
 import dev.cairn.store.Sql;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.IntPredicate;
 
-/** Finds what a new memory may repeat or contradict. It runs on every save, so it reads little. */
+/** Finds what a memory may repeat or contradict. It runs on every save, so it reads little. */
 final class Neighbours {
   private static final int MAX_NEIGHBOURS = 2;
-  private static final int MAX_WORDS = 12;
-  private static final int MAX_CANDIDATES = 6;
+  private static final int MAX_CANDIDATES = 5;
+
+  /** How many of a title's words are looked up. A variant lacks one at most, so it needs fewer. */
+  private static final int WORDS_FOR_NEIGHBOURS = 6;
+
+  private static final int WORDS_FOR_VARIANTS = 3;
 
   private record Neighbour(Memory memory, float likeness) {}
 
-  private Neighbours() {}
+  private final Sql sql;
+  private final Postings index;
+  private final Scope scope;
+  private final Memory memory;
+  private final List<String> headline;
+
+  Neighbours(Sql sql, Postings index, Scope scope, Memory memory) {
+    this.sql = sql;
+    this.index = index;
+    this.scope = scope;
+    this.memory = memory;
+    // Long words tend to be rare, which makes them both telling and quick to look up.
+    this.headline = new ArrayList<>(MemoryTerms.headline(memory));
+    headline.sort((one, other) -> other.length() - one.length());
+  }
 
   /** The most alike first; among equals, the newest. */
-  static List<Memory> of(Sql sql, TermIndex index, Scope scope, Memory saved) {
-    Likeness face = new Likeness(saved);
+  List<Memory> nearest() {
+    int words = Math.min(WORDS_FOR_NEIGHBOURS, headline.size());
+    Likeness face = new Likeness(memory);
     List<Neighbour> neighbours = new ArrayList<>();
-    for (int slot :
-        Slots.best(headlineOverlaps(sql, index, scope, saved, face.headline()), MAX_CANDIDATES)) {
-      Optional<Memory> other = scope.load(sql, slot);
-      float likeness = other.isPresent() ? face.to(new Likeness(other.get())) : 0;
+    for (Memory other : candidates(words, (words + 1) / 2, slot -> true)) {
+      float likeness = face.to(new Likeness(other));
       if (likeness >= Likeness.ALIKE) {
-        neighbours.add(new Neighbour(other.get(), likeness));
+        neighbours.add(new Neighbour(other, likeness));
       }
     }
     neighbours.sort((one, other) -> Float.compare(other.likeness(), one.likeness()));
@@ -37,19 +53,35 @@ final class Neighbours {
     return nearest;
   }
 
-  private static float[] headlineOverlaps(
-      Sql sql, TermIndex index, Scope scope, Memory saved, Set<String> headline) {
-    float[] overlaps = new float[scope.size()];
-    TermIndex.Postings count =
+  /** Some of the memories in the wanted slots whose title differs from this one's in a word. */
+  List<Memory> variants(IntPredicate wanted) {
+    int words = Math.min(WORDS_FOR_VARIANTS, headline.size());
+    List<Memory> variants = candidates(words, words - 1, wanted);
+    variants.removeIf(other -> !Likeness.areVariants(memory, other));
+    return variants;
+  }
+
+  /** The memories whose headlines have the greatest share of the first few words. */
+  private List<Memory> candidates(int words, int needed, IntPredicate wanted) {
+    float[] shares = new float[scope.size()];
+    byte[] counts = new byte[scope.size()];
+    TermIndex.Visitor count =
         (number, frequency) -> {
           int slot = scope.slotOf(number);
-          if (slot >= 0 && number != saved.number()) {
-            overlaps[slot] += 2f / (headline.size() + scope.entry(slot).headlineLength());
+          if (slot >= 0
+              && ++counts[slot] >= needed
+              && number != memory.number()
+              && wanted.test(slot)) {
+            shares[slot] = (float) counts[slot] / (headline.size() + scope.headlineLength(slot));
           }
         };
-    for (String word : List.copyOf(headline).subList(0, Math.min(MAX_WORDS, headline.size()))) {
-      index.withHeadlineTerm(sql, word, count);
+    for (String word : headline.subList(0, words)) {
+      index.scan(sql, word, TermIndex.Match.IN_HEADLINE, count);
     }
-    return overlaps;
+    List<Memory> candidates = new ArrayList<>();
+    for (int slot : Slots.best(shares, MAX_CANDIDATES)) {
+      scope.load(sql, slot).ifPresent(candidates::add);
+    }
+    return candidates;
   }
 }

@@ -1,39 +1,148 @@
 package dev.cairn.search;
 
-import java.util.List;
+import static java.util.Objects.requireNonNull;
 
-/** Gives each slot of a scope one score, which is zero for a memory below the floor. */
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Gives each slot of a scope one score, which is zero for a memory below the floor.
+ *
+ * <p>With the model, it works in three rounds, each dearer and on fewer memories than the last.
+ * Sign bits and BM25 nominate a pool; cosines and BM25 order it; and its best are compared with the
+ * query word by word. Scores are added rather than ranks, which would throw away how far ahead a
+ * clear winner is, and can do worse than either half.
+ */
 final class Ranking {
-  private static final int POOL = 200;
+  private static final int NEAREST_POOL = 200;
+  private static final int KEYWORD_POOL = 100;
+  private static final int FINALISTS = 60;
 
-  private Ranking() {}
+  /** A memory near the average of its scope is near every query, which says little for it. */
+  private static final float TYPICALITY_WEIGHT = 0.7f;
+
+  private static final float KEYWORD_WEIGHT = 0.3f;
+
+  /** Alignment rewards shared words too, so in the last round BM25 has less to add. */
+  private static final float FINAL_KEYWORD_WEIGHT = 0.08f;
+
+  private static final float ALIGNMENT_WEIGHT = 1.3f;
+
+  /** For having the whole query, as with an error code, which the model cannot tell from others. */
+  private static final float EXACT_BONUS = 0.3f;
+
+  /** How far a hit may trail the best one. Beyond that, it only pads the answer. */
+  private static final float MAX_GAP = 0.9f;
+
+  /**
+   * Wider than the range of scores, so that each round's memories stay ahead of the round before.
+   */
+  private static final float ROUND = 8;
+
+  private record Candidate(MeaningScores.Nearness nearness, float coverage, float base) {}
+
+  private final KeywordScores keywords;
+  private final MeaningScores meaning;
+  private final boolean hybrid;
+  private final Floor floor;
+  private final float[] scores;
+  private final Map<Integer, Candidate> candidates = new HashMap<>();
+
+  private Ranking(KeywordScores keywords, MeaningScores meaning, boolean hybrid, Floor floor) {
+    this.keywords = keywords;
+    this.meaning = meaning;
+    this.hybrid = hybrid;
+    this.floor = floor;
+    this.scores = new float[keywords.all().length];
+  }
 
   static float[] byKeyword(KeywordScores keywords, Floor floor) {
-    float[] scores = new float[keywords.all().length];
+    float[] scores = keywords.all().clone();
     for (int slot = 0; slot < scores.length; slot++) {
-      if (keywords.all()[slot] > 0 && floor.admits(keywords.coverage(slot))) {
-        scores[slot] = keywords.relative(slot);
+      if (scores[slot] > 0 && !floor.admits(keywords.coverage(slot))) {
+        scores[slot] = 0;
       }
     }
     return scores;
   }
 
-  static float[] fused(
-      KeywordScores keywords, MeaningScores meaning, Floor floor, boolean useWords) {
-    float[] scores = new float[keywords.all().length];
-    for (int[] pool :
-        List.of(meaning.roughlyNearest(POOL), Slots.best(keywords.all(), useWords ? POOL : 0))) {
-      for (int slot : pool) {
-        MeaningScores.Nearness nearness = meaning.nearness(slot);
-        float coverage = useWords ? keywords.coverage(slot) : 0;
-        if (nearness == null ? floor.admits(coverage) : floor.admits(coverage, nearness.cosine())) {
-          scores[slot] =
-              1
-                  + (useWords ? 0.4f * keywords.relative(slot) : 0)
-                  + (nearness == null ? 0.3f : nearness.cosine());
-        }
+  /** Unless {@code hybrid}, the keywords say only which of the query's words matter most. */
+  static float[] byMeaning(
+      KeywordScores keywords, MeaningScores meaning, boolean hybrid, Floor floor) {
+    Ranking ranking = new Ranking(keywords, meaning, hybrid, floor);
+    ranking.consider(meaning.roughlyNearest(NEAREST_POOL));
+    if (hybrid) {
+      ranking.consider(Slots.best(keywords.all(), KEYWORD_POOL));
+    }
+    return ranking.finish();
+  }
+
+  private void consider(int[] pool) {
+    for (int slot : pool) {
+      if (scores[slot] > 0) {
+        continue;
+      }
+      float coverage = hybrid ? keywords.coverage(slot) : 0;
+      MeaningScores.Nearness nearness = meaning.nearness(slot);
+      if (nearness == null && floor.admits(coverage)) {
+        nearness = MeaningScores.Nearness.guessedFrom(coverage);
+      }
+      if (nearness != null && floor.isPlausible(nearness.cosine(), coverage)) {
+        float exact = hybrid && keywords.matchesEverything(slot) ? EXACT_BONUS : 0;
+        float base =
+            nearness.cosine() - TYPICALITY_WEIGHT * meaning.typicality(slot, nearness) + exact;
+        candidates.put(slot, new Candidate(nearness, coverage, base));
+        scores[slot] = ROUND + base + KEYWORD_WEIGHT * keywordScore(slot);
       }
     }
-    return scores;
+  }
+
+  private float[] finish() {
+    int[] finalists = Slots.best(scores, FINALISTS);
+    float[] result = new float[scores.length];
+    float best = 0;
+    for (int slot : finalists) {
+      Candidate candidate = requireNonNull(candidates.get(slot));
+      float alignment = meaning.alignment(slot, candidate.nearness());
+      if (floor.confirms(candidate.nearness().cosine(), alignment, candidate.coverage())) {
+        result[slot] =
+            2 * ROUND
+                + candidate.base()
+                + ALIGNMENT_WEIGHT * alignment
+                + FINAL_KEYWORD_WEIGHT * keywordScore(slot);
+        best = Math.max(best, result[slot]);
+      }
+    }
+    if (floor.isLenient()) {
+      settleTheRest(result, finalists, best);
+    }
+    return result;
+  }
+
+  /** Drops what trails far behind the best, and admits whatever has most of the query's words. */
+  private void settleTheRest(float[] result, int[] finalists, float best) {
+    boolean trailedOff = false;
+    for (int slot : finalists) {
+      if (result[slot] < best - MAX_GAP && !isVouchedFor(slot)) {
+        result[slot] = 0;
+        trailedOff = true;
+      }
+    }
+    float[] bm25 = keywords.all();
+    for (int slot = 0; slot < result.length; slot++) {
+      if (result[slot] == 0 && scores[slot] > 0 && (!trailedOff || isVouchedFor(slot))) {
+        result[slot] = scores[slot];
+      } else if (result[slot] == 0 && bm25[slot] > 0 && isVouchedFor(slot)) {
+        result[slot] = keywords.relative(slot);
+      }
+    }
+  }
+
+  private boolean isVouchedFor(int slot) {
+    return hybrid && floor.isPlausible(keywords.coverage(slot));
+  }
+
+  private float keywordScore(int slot) {
+    return hybrid ? keywords.relative(slot) : 0;
   }
 }

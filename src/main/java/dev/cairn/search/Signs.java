@@ -40,16 +40,39 @@ final class Signs {
     return signs;
   }
 
-  /** The fewest bits in which one vector differs from any of several that lie end to end. */
-  static int leastDifference(long[] one, long[] several) {
-    int least = one.length * Long.SIZE;
+  /**
+   * Of several vectors that lie end to end, where the one starts that is most like the given one.
+   */
+  static int nearest(long[] one, long[] several) {
+    int nearest = 0;
+    int least = Integer.MAX_VALUE;
     for (int start = 0; start + one.length <= several.length; start += one.length) {
-      int difference = 0;
-      for (int i = 0; i < one.length; i++) {
-        difference += Long.bitCount(one[i] ^ several[start + i]);
+      int difference = difference(one, several, start);
+      if (difference < least) {
+        least = difference;
+        nearest = start;
       }
-      least = difference < least ? difference : least;
     }
-    return least;
+    return nearest;
+  }
+
+  /** The number of bits in which a vector differs from the one at {@code start}. */
+  static int difference(long[] one, long[] several, int start) {
+    int difference = 0;
+    for (int i = 0; i < one.length; i++) {
+      difference += Long.bitCount(one[i] ^ several[start + i]);
+    }
+    return difference;
+  }
+
+  /**
+   * The cosine between a unit vector and the signs at {@code start}, read as plus and minus one.
+   */
+  static float cosine(float[] unit, long[] several, int start) {
+    float dot = 0;
+    for (int i = 0; i < unit.length; i++) {
+      dot += unit[i] * (2 * ((int) (several[start + (i >>> 6)] >>> i) & 1) - 1);
+    }
+    return dot / (float) Math.sqrt(unit.length);
   }
 }

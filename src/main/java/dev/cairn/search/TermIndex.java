@@ -5,16 +5,21 @@ import dev.cairn.store.Sql;
 
 /** The keyword index as a database keeps it: for each term, the memories that have it. */
 interface TermIndex extends KeywordIndex {
-  /** Hears of one memory that has a term, and how often, weighted by field. */
+  /** Hears of one memory that has a term. */
   @FunctionalInterface
-  interface Postings {
-    void accept(long number, int frequency);
+  interface Visitor {
+    /** The frequency is weighted by field, and fits a byte. */
+    void visit(long number, int frequency);
   }
 
-  void withTerm(Sql sql, String term, Postings postings);
+  /** Which postings are wanted, given a term. */
+  enum Match {
+    EXACT,
+    /** Only where it is one of the {@link MemoryTerms#headline}. */
+    IN_HEADLINE,
+    /** Those of every longer term that starts with it. A memory may be visited for several. */
+    COMPLETION
+  }
 
-  /** Reports a memory once for each of its terms that is longer than the prefix. */
-  void withPrefix(Sql sql, String prefix, Postings postings);
-
-  void withHeadlineTerm(Sql sql, String term, Postings postings);
+  void scan(Sql sql, String term, Match match, Visitor visitor);
 }

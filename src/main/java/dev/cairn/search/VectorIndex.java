@@ -26,26 +26,6 @@ final class VectorIndex {
   /** How many vectors of old texts and other scopes may pile up before they are let go. */
   private static final int MAX_SURPLUS = 50_000;
 
-  /** A scope's vectors by slot, null where a memory still waits to be embedded. */
-  static final class View {
-    private final Scope scope;
-    private final @Nullable Vectors[] vectors;
-    private int waiting;
-
-    private View(Scope scope) {
-      this.scope = scope;
-      this.vectors = new Vectors[scope.size()];
-    }
-
-    @Nullable Vectors at(int slot) {
-      return vectors[slot];
-    }
-
-    int waiting() {
-      return waiting;
-    }
-  }
-
   private final Model model;
   private final VectorCache cache;
   private final Map<Long, Vectors> loaded = new ConcurrentHashMap<>();
@@ -53,7 +33,7 @@ final class VectorIndex {
   /** What the cache refused to take. */
   private final Map<Long, Encoded> unsaved = new ConcurrentHashMap<>();
 
-  private volatile @Nullable View lastComplete;
+  private volatile @Nullable ScopeVectors latest;
   private volatile @Nullable String cacheFault;
 
   VectorIndex(Model model, VectorCache cache) {
@@ -61,42 +41,44 @@ final class VectorIndex {
     this.cache = cache;
   }
 
+  Model model() {
+    return model;
+  }
+
   /** Embeds a small backlog on the way, and fails if the model does. */
-  View view(Sql sql, Scope scope) {
-    View last = lastComplete;
-    if (last != null && last.scope.equals(scope)) {
+  ScopeVectors of(Sql sql, Scope scope) {
+    ScopeVectors last = latest;
+    if (last != null && last.scope().equals(scope) && last.waiting() == 0) {
       return last;
     }
     if (loaded.size() > scope.size() + MAX_SURPLUS) {
       loaded.clear();
     }
-    View view = new View(scope);
-    Map<Long, Integer> missing = fill(view);
-    if (!missing.isEmpty()) {
-      loaded.putAll(orElse(Map.of(), () -> cache.vectors(fill(view).keySet())));
-      missing = fill(view);
+    @Nullable Vectors[] vectors =
+        last != null ? last.carriedOverTo(scope) : new Vectors[scope.size()];
+    Set<Long> unloaded = fill(scope, vectors).keySet();
+    if (!unloaded.isEmpty()) {
+      loaded.putAll(orElse(Map.of(), () -> cache.vectors(unloaded)));
+      Map<Long, Integer> missing = fill(scope, vectors);
+      if (!missing.isEmpty() && missing.size() <= MAX_INLINE_MEMORIES) {
+        embed(sql, scope, missing);
+        fill(scope, vectors);
+      }
     }
-    if (!missing.isEmpty() && missing.size() <= MAX_INLINE_MEMORIES) {
-      embed(sql, scope, missing);
-      fill(view);
-    }
-    if (view.waiting == 0) {
-      lastComplete = view;
-    }
-    return view;
+    ScopeVectors found = new ScopeVectors(scope, vectors);
+    latest = found;
+    return found;
   }
 
   /** Fills the gaps that it can, and gives a slot for each key that is left, newest first. */
-  private Map<Long, Integer> fill(View view) {
+  private Map<Long, Integer> fill(Scope scope, @Nullable Vectors[] vectors) {
     Map<Long, Integer> missing = new LinkedHashMap<>();
-    view.waiting = 0;
-    for (int slot = view.vectors.length - 1; slot >= 0; slot--) {
-      if (view.vectors[slot] == null) {
-        Long key = view.scope.entry(slot).textKey();
-        view.vectors[slot] = loaded.get(key);
-        if (view.vectors[slot] == null) {
+    for (int slot = vectors.length - 1; slot >= 0; slot--) {
+      if (vectors[slot] == null) {
+        Long key = scope.textKey(slot);
+        vectors[slot] = loaded.get(key);
+        if (vectors[slot] == null) {
           missing.put(key, slot);
-          view.waiting++;
         }
       }
     }

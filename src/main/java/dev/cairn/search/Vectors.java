@@ -69,16 +69,33 @@ final class Vectors {
     return bytes;
   }
 
+  int dimensions() {
+    return dimensions;
+  }
+
   int passages() {
     return scales.length;
   }
 
-  /** In how many signs the nearest passage differs from the query. */
-  int roughDistance(long[] querySigns) {
-    return Signs.leastDifference(querySigns, signs);
+  int signsLength() {
+    return signs.length;
   }
 
-  float cosine(int passage, float[] query) {
+  void copySigns(long[] target, int start) {
+    System.arraycopy(signs, 0, target, start, signs.length);
+  }
+
+  /** Adds a multiple of the first passage's vector. */
+  void addOpeningTo(float[] sum, float factor) {
+    int start = HEADER + stride(dimensions) - dimensions;
+    float scale = factor * scales[0];
+    for (int i = Math.min(sum.length, dimensions) - 1; i >= 0; i--) {
+      sum[i] += scale * bytes[start + i];
+    }
+  }
+
+  /** With a unit vector, this is the cosine. */
+  float dot(int passage, float[] query) {
     if (query.length != dimensions) {
       return 0;
     }

@@ -1,0 +1,102 @@
+package dev.cairn.search;
+
+import dev.cairn.base.Failure;
+import dev.cairn.embedding.Embedding;
+import dev.cairn.store.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One search, from the query to the page, within one transaction. */
+final class Search {
+  private static final String BY_KEYWORD = ", so these results are by keyword only.";
+
+  private final Sql sql;
+  private final Postings terms;
+  private final @Nullable VectorIndex vectors;
+  private final Scope scope;
+  private final List<String> notices = new ArrayList<>();
+
+  /** Without {@code vectors}, search by meaning is off. */
+  Search(Sql sql, Postings terms, @Nullable VectorIndex vectors, Scope scope) {
+    this.sql = sql;
+    this.terms = terms;
+    this.vectors = vectors;
+    this.scope = scope;
+  }
+
+  Results run(String text, Mode mode, Floor.Purpose purpose, int offset, int limit) {
+    Query query = Query.parse(text);
+    Lineup lineup;
+    if (mode == Mode.LITERAL) {
+      lineup = literal(LiteralScores.anywhere(text));
+    } else if (!query.words().isEmpty()) {
+      lineup = ranked(query, mode, new Floor(purpose, scope.size(), query.words().size()));
+    } else if (purpose == Floor.Purpose.RECALL) {
+      // Symbols and stop words are not indexed, and mean little to the model.
+      lineup = literal(LiteralScores.wholeWords(query.text()));
+    } else {
+      return Results.NONE;
+    }
+    return lineup.page(offset, limit, notices);
+  }
+
+  private Lineup literal(LiteralScores literal) {
+    Lineup lineup = new Lineup(sql, scope, literal.in(sql, scope));
+    lineup.pullInSuccessors();
+    return lineup;
+  }
+
+  private Lineup ranked(Query query, Mode mode, Floor floor) {
+    KeywordScores keywords = KeywordScores.of(sql, terms, query, scope);
+    MeaningScores meaning =
+        mode == Mode.KEYWORD || scope.size() == 0 ? null : meaning(query, mode, keywords);
+    float[] scores =
+        meaning == null
+            ? Ranking.byKeyword(keywords, floor)
+            : Ranking.byMeaning(keywords, meaning, mode == Mode.HYBRID, floor);
+    Lineup lineup = new Lineup(sql, scope, scores);
+    lineup.pullInSuccessors();
+    if (meaning != null) {
+      lineup.pullInVariants(terms, keywords);
+    }
+    lineup.letNewestLead(keywords);
+    return lineup;
+  }
+
+  /** Null when keywords must do. */
+  private @Nullable MeaningScores meaning(Query query, Mode mode, KeywordScores keywords) {
+    if (vectors == null) {
+      return doWithout(mode == Mode.SEMANTIC, "Semantic search is off" + BY_KEYWORD);
+    }
+    try {
+      ScopeVectors known = vectors.of(sql, scope);
+      Embedding embedding = vectors.model().embed(query.text());
+      if (!embedding.understood()) {
+        return doWithout(
+            mode == Mode.SEMANTIC,
+            "The embedding model does not know the words of this query" + BY_KEYWORD);
+      }
+      if (known.waiting() > 0) {
+        notices.add(
+            "Results are partial: "
+                + known.waiting()
+                + " of "
+                + scope.size()
+                + " memories are not indexed for semantic search yet, and are found by keyword only.");
+      }
+      return known.waiting() == scope.size()
+          ? null
+          : new MeaningScores(embedding, keywords, known, vectors);
+    } catch (Failure e) {
+      return doWithout(true, "Semantic search is unavailable" + BY_KEYWORD + " " + e.getMessage());
+    }
+  }
+
+  private @Nullable MeaningScores doWithout(boolean worthSaying, String notice) {
+    if (worthSaying) {
+      notices.add(notice);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.cairn.search;
+
+import static dev.cairn.search.SearchFixture.note;
+import static dev.cairn.search.SearchFixture.titles;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.model.Space;
+import dev.cairn.store.Filter;
+import dev.cairn.store.TestStore;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Hybrid search with the real model, among 200 other notes. The queries are model-labelled. */
+class RelevanceTest {
+  private static final String REDIS = "Redis as the session cache";
+  private static final String JACKSON = "Upgrading Jackson broke date parsing";
+
+  private static SearchFixture fixture;
+
+  @BeforeAll
+  static void fill(@TempDir Path directory) {
+    fixture = new SearchFixture(directory);
+    fixture.saveAll(
+        TestStore.APP,
+        List.of(
+            "Chose Postgres for billing",
+            "Money is stored as integer cents",
+            "Auth tokens expire after 15 minutes",
+            "Payments fail with error E4031",
+            "Payments fail with error E4032",
+            "我们决定用Redis缓存会话数据",
+            "Мы используем очередь для писем"));
+    fixture.save(
+        note(REDIS).body("Failover dropped every session, because replication is asynchronous."));
+    fixture.save(
+        note(JACKSON).body("Instants were written as numbers. Pinned the old version for now."));
+    fixture.save(
+        note("Parallel test execution")
+            .body("Tests share one schema, so running them in parallel deadlocks."));
+    fixture.save(note("Do not touch").body("Generated.").files(List.of("src/gen/LedgerSink.java")));
+    fixture.save(
+        note("Offsite")
+            .body(
+                "We went through the agenda item by item. ".repeat(150)
+                    + "The vegetarian lunch came late and was cold. ".repeat(20)));
+    fixture.saveBackground(200);
+    fixture.embedAll();
+  }
+
+  @AfterAll
+  static void close() {
+    fixture.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "which database did we pick for billing last month?, Chose Postgres for billing",
+    "currency representation, Money is stored as integer cents",
+    "how long is a login valid, Auth tokens expire after 15 minutes",
+    "E4031, Payments fail with error E4031",
+    "payments error E4031, Payments fail with error E4031",
+    "LedgerSink.java, Do not touch",
+    "meatless meal was delayed, Offsite",
+    "sign-in form is slow under load, The login form times out under load",
+    "缓存, 我们决定用Redis缓存会话数据",
+    "очередь, Мы используем очередь для писем"
+  })
+  void theAnswerComesFirst(String query, String title) {
+    Results results = fixture.find(query, Mode.HYBRID);
+
+    assertThat(titles(results)).first().isEqualTo(title);
+    assertThat(results.notices()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "zzqx vlorp",
+        "flibber jabberwock snorf",
+        "bake sourdough bread",
+        "repaint the garden fence",
+        "今天天气很好",
+        "Какая сегодня погода"
+      })
+  void nothingAnswersWhatIsUnrelated(String query) {
+    for (Mode mode : Mode.values()) {
+      assertThat(fixture.find(query, mode).total()).as(mode.name()).isZero();
+    }
+    assertThat(warnings(query)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "cache user sessions in Redis, " + REDIS,
+    "add redis, " + REDIS,
+    "upgrade the jackson version, " + JACKSON,
+    "speed up CI by running tests concurrently, Parallel test execution",
+    "switch billing to MySQL, Chose Postgres for billing"
+  })
+  void warnsOfWhatBearsOnAnIntent(String intent, String title) {
+    assertThat(warnings(intent)).first().isEqualTo(title);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "add a kubernetes ingress for grafana",
+        "implement a dark mode toggle",
+        "write a migration for the orders table",
+        "to",
+        "go to the"
+      })
+  void aSharedWordIsNoWarning(String intent) {
+    assertThat(warnings(intent)).isEmpty();
+  }
+
+  @Test
+  void semanticModeNeedsNoSharedWord() {
+    assertThat(fixture.titles("currency representation", Mode.KEYWORD)).isEmpty();
+    assertThat(fixture.titles("currency representation", Mode.SEMANTIC))
+        .containsExactly("Money is stored as integer cents");
+  }
+
+  @Test
+  void filtersApplyBeforeAnyCutOff(@TempDir Path directory) {
+    try (SearchFixture crowded = new SearchFixture(directory)) {
+      crowded.save("Money is stored as integer cents");
+      crowded.saveAll(Space.project("other"), Collections.nCopies(500, "Currency representation"));
+
+      assertThat(
+              titles(
+                  crowded.engine.find(
+                      "currency representation", Mode.HYBRID, Filter.in(TestStore.APP), 0, 10)))
+          .containsExactly("Money is stored as integer cents");
+      assertThat(crowded.find("currency representation", Mode.HYBRID).total())
+          .isGreaterThanOrEqualTo(500);
+    }
+  }
+
+  private static List<String> warnings(String intent) {
+    return titles(fixture.engine.warnings(intent, Filter.CURRENT, 3));
+  }
+}
