@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Finds or installs the programs that tests and benchmarks use. Source it from the repository's root.
+
+export PATH=$PATH:$PWD/target/tools/bin
+
+# need COMMAND CONDA_PACKAGE SYSTEM_PACKAGE: prefers an installation that stays inside target/.
+need() {
+  command -v "$1" >/dev/null && return
+  echo "Installing $1" >&2
+  if command -v micromamba >/dev/null; then
+    local verb=create
+    [[ -d target/tools/conda-meta ]] && verb=install
+    micromamba "$verb" -q -y -p "$PWD/target/tools" -c conda-forge "$2" >&2 && return
+  fi
+  if command -v apt-get >/dev/null; then
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -y)
+    [[ $EUID == 0 ]] || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update >&2 && "${apt[@]}" install "$3" >&2 && return
+  fi
+  if command -v brew >/dev/null; then
+    brew install "$1" >&2 && return
+  fi
+  echo "Cannot install $1 with micromamba, apt-get or brew. Install it, and run this again." >&2
+  return 1
+}
+
+need_node_packages() {
+  need node nodejs nodejs
+  need npm nodejs npm
+  if [[ ! src/test/node/node_modules/.package-lock.json -nt src/test/node/package-lock.json ]]; then
+    npm ci --prefix src/test/node --ignore-scripts --no-audit --no-fund >&2
+  fi
+}

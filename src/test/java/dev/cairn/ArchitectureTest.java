@@ -1,0 +1,102 @@
+package dev.cairn;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("slow")
+class ArchitectureTest {
+  /** From the top down, as in ARCHITECTURE.md. A package may use only those after it. */
+  private static final List<String> PACKAGES =
+      List.of(
+          "cli",
+          "setup",
+          "mcp",
+          "hook",
+          "toolset",
+          "promotion",
+          "catalog",
+          "plan",
+          "operation",
+          "core",
+          "transfer",
+          "recall",
+          "memory",
+          "project",
+          "link",
+          "tree",
+          "stale",
+          "seal",
+          "change",
+          "access",
+          "search",
+          "embedding",
+          "store",
+          "git",
+          "place",
+          "disk",
+          "format",
+          "secret",
+          "text",
+          "model",
+          "base");
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.cairn");
+
+  @Test
+  void arrowsPointDownOnly() {
+    List<String> upward =
+        PRODUCT.stream()
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.cairn"))
+            .filter(
+                use ->
+                    depth(use.getTargetClass().getPackageName())
+                        < depth(use.getOriginClass().getPackageName()))
+            .map(use -> use.getOriginClass().getName() + " -> " + use.getTargetClass().getName())
+            .distinct()
+            .toList();
+
+    assertThat(upward).isEmpty();
+  }
+
+  @Test
+  void adaptersHoldNoSqlRankingOrAccessRules() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..toolset..", "..catalog..", "..mcp..", "..cli..", "..hook..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.sql\\..*|dev\\.cairn\\.(store\\.(Sql|Database)|search\\.SearchEngine|access\\.AccessPolicy)")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingReachesForTheNetwork() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "ai\\.djl\\..*|java\\.net\\.(http\\..*|Socket|URLConnection|InetAddress|InetSocketAddress)")
+        .check(PRODUCT);
+  }
+
+  private static int depth(String packageName) {
+    if (packageName.equals("dev.cairn")) {
+      return -1;
+    }
+    String subject = packageName.split("\\.", -1)[2];
+    assertThat(PACKAGES).contains(subject);
+    return PACKAGES.indexOf(subject);
+  }
+}

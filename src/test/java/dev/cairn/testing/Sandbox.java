@@ -1,0 +1,118 @@
+package dev.cairn.testing;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.Json;
+import dev.cairn.git.RealGit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A base for tests that use Cairn from outside, in a throwaway home with one project. */
+public abstract class Sandbox {
+  protected Path root;
+  protected Path home;
+  protected Path store;
+  protected Path tree;
+  protected Path project;
+  protected Shell cairn;
+
+  @BeforeEach
+  final void makeSandbox(@TempDir Path temporary) throws IOException {
+    root = temporary.toRealPath();
+    home = Files.createDirectory(root.resolve("home"));
+    store = home.resolve(".cairn");
+    tree = store.resolve("memories");
+    project = Files.createDirectories(root.resolve("work/shop"));
+    cairn =
+        new Shell(
+            Map.of("HOME", home.toString(), "USER", "dana", "CAIRN_SEMANTIC", "0"), project, "");
+  }
+
+  /** The file of a memory in the store's own tree. */
+  protected final Path fileOf(String id) {
+    return tree.resolve(cairn.json("read", id).get("path").asText().substring(1));
+  }
+
+  /** Imports lines of JSON. */
+  protected final void importAll(Stream<? extends JsonNode> memories) {
+    cairn.given(jsonLines(memories)).ok("import", "-");
+  }
+
+  protected final void deleteDatabase() {
+    Stream.of("cairn.db", "cairn.db-wal", "cairn.db-shm")
+        .map(store::resolve)
+        .forEach(Sandbox::delete);
+  }
+
+  /** Every file parses and is what the index holds, and Git has it all. */
+  protected final void assertStoreIsWhole() {
+    JsonNode status = cairn.json("status");
+    assertThat(status.get("problems")).isEmpty();
+    assertThat(status.get("conflict_copies")).isEmpty();
+    assertThat(status.get("files_behind").asInt() + status.get("git_behind").asInt()).isZero();
+    assertThat(RealGit.git(tree, "status", "--porcelain")).isEmpty();
+    assertThat(RealGit.git(tree, "fsck", "--strict", "--no-dangling")).isEmpty();
+    List<JsonNode> indexed = cairn.memories();
+    deleteDatabase();
+    assertThat(cairn.memories()).containsExactlyInAnyOrderElementsOf(indexed);
+  }
+
+  public static String jsonLines(Stream<? extends JsonNode> values) {
+    return values.map(value -> Json.write(value) + "\n").collect(joining());
+  }
+
+  public static Path write(Path file, String text) {
+    try {
+      Files.createDirectories(file.getParent());
+      return Files.writeString(file, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Every regular file below a folder, by relative path, with a character for each byte. */
+  public static Map<String, String> contents(Path folder) {
+    Map<String, String> contents = new TreeMap<>();
+    try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        contents.put(
+            folder.relativize(file).toString(),
+            Files.readString(file, StandardCharsets.ISO_8859_1));
+      }
+      return contents;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Removes a file or a whole folder, if it is there. */
+  public static void delete(Path path) {
+    try (Stream<Path> files = Files.exists(path) ? Files.walk(path) : Stream.empty()) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
