@@ -17,7 +17,7 @@ final class Check extends Operation<Check.Arguments, Check.Result> {
   record Arguments(
       @Argument(value = "What you are about to do, in a sentence", positional = true) String intent,
       @Argument(value = "Files that you will touch", max = 200) List<String> files,
-      @Argument("Default: the current one") @Nullable String project,
+      @Argument(help = "Default: the current one") @Nullable String project,
       @Argument(fallback = "3", min = 1, max = Pages.MAX_LIMIT) int limit,
       @Argument(fallback = "1200", min = Pages.MIN_CHARS, max = Pages.MAX_CHARS) int maxChars) {}
 

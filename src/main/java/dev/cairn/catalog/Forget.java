@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 final class Forget extends Operation<Forget.Arguments, Changed> {
   record Arguments(
-      @Argument(positional = true) String id,
+      @Argument(help = "An id or a path", positional = true) String id,
       @Argument(value = "Fail unless at this version", min = 1) @Nullable Integer version) {}
 
   Forget() {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 final class History extends Operation<History.Arguments, History.Result> {
   record Arguments(
-      @Argument(positional = true) String id,
+      @Argument(help = "An id or a path", positional = true) String id,
       @Argument(value = "Only versions below this one", min = 1) @Nullable Integer before,
       @Argument(fallback = "20", min = 1, max = Pages.MAX_LIMIT) int limit) {}
 

@@ -25,9 +25,9 @@ final class Read extends Operation<Read.Arguments, Read.Result> {
 
   record Arguments(
       @Argument(value = "An id, a path or a snippet's name", positional = true) String id,
-      @Argument(value = "From the previous page", fallback = "0", min = 0) int offset,
+      @Argument(help = "From the previous page", fallback = "0", min = 0) int offset,
       @Argument(value = "An earlier version", min = 1) @Nullable Integer version,
-      @Argument(value = "Show sealed text", fallback = "false") boolean reveal) {}
+      @Argument(help = "Show sealed text", fallback = "false") boolean reveal) {}
 
   /**
    * One page of a memory.

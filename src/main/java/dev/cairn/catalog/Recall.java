@@ -29,12 +29,12 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
       @Argument @Nullable Status status,
       @Argument(value = "All of these", max = 100) List<String> tags,
       @Argument(value = "Any of these", max = 200) List<String> files,
-      @Argument("Default: the current one") @Nullable String project,
+      @Argument(help = "Default: the current one") @Nullable String project,
       @Argument("Default: project, personal and shared") @Nullable Scope scope,
       @Argument(fallback = "hybrid") Mode mode,
       @Argument(fallback = "5", min = 1, max = Pages.MAX_LIMIT) int limit,
       @Argument(fallback = "2000", min = Pages.MIN_CHARS, max = Pages.MAX_CHARS) int maxChars,
-      @Argument("From the previous page") @Nullable String cursor) {}
+      @Argument(help = "From the previous page") @Nullable String cursor) {}
 
   /** {@code cursor} is absent on the last page. */
   record Result(

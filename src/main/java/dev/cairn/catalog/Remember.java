@@ -45,11 +45,11 @@ final class Remember extends Operation<Remember.Arguments, Changed> {
       @Argument(value = "Ids of memories that this replaces", max = 100) List<String> supersedes,
       @Argument(value = "personal holds in all your projects", fallback = "project")
           Placement scope,
-      @Argument("Default: the current one") @Nullable String project,
+      @Argument(help = "Default: the current one") @Nullable String project,
       @Argument("A place of your choice, such as /skills/x.md") @Nullable String path,
       @Argument(value = "A rule, shown in every brief", fallback = "false") boolean pinned,
       @Argument(value = "Keep its secret encrypted", fallback = "false") boolean sealed,
-      @Argument("Makes a retry safe") @Nullable String idempotencyKey) {}
+      @Argument(help = "Makes a retry safe") @Nullable String idempotencyKey) {}
 
   Remember() {
     super(

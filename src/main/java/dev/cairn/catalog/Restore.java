@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 final class Restore extends Operation<Restore.Arguments, Changed> {
   record Arguments(
-      @Argument(positional = true) String id,
+      @Argument(help = "An id or a path", positional = true) String id,
       @Argument(value = "Go back to this version's content", min = 1) @Nullable Integer version) {}
 
   Restore() {

@@ -22,23 +22,23 @@ import org.jspecify.annotations.Nullable;
 
 final class Revise extends Operation<Revise.Arguments, Changed> {
   record Arguments(
-      @Argument(positional = true) String id,
+      @Argument(help = "An id or a path", positional = true) String id,
       @Argument(value = "Fail unless at this version", min = 1) @Nullable Integer version,
       @Argument @Nullable String title,
       @Argument(value = "Replaces the body", verbatim = true) @Nullable String body,
-      @Argument(value = "Adds to the body", verbatim = true) @Nullable String append,
+      @Argument(help = "Adds to the body", verbatim = true) @Nullable String append,
       @Argument(value = "A passage that occurs once in the body", verbatim = true)
           @Nullable String oldText,
-      @Argument(value = "What replaces old_text", verbatim = true) @Nullable String newText,
+      @Argument(help = "What replaces old_text", verbatim = true) @Nullable String newText,
       @Argument @Nullable Kind kind,
       @Argument @Nullable Status status,
       @Argument("Replaces all") @Nullable List<String> tags,
       @Argument("Replaces all") @Nullable List<String> files,
-      @Argument(value = "Ids of all memories that this replaces", max = 100)
+      @Argument(help = "Ids of all memories that this replaces", max = 100)
           @Nullable List<String> supersedes,
       @Argument("Moves it") @Nullable Placement scope,
-      @Argument("Moves it") @Nullable String project,
-      @Argument("Moves it") @Nullable String path,
+      @Argument(help = "Moves it") @Nullable String project,
+      @Argument(help = "Moves it") @Nullable String path,
       @Argument @Nullable Boolean pinned,
       @Argument(fallback = "false") boolean sealed,
       @Argument(value = "It still holds for today's code", fallback = "false") boolean confirm) {

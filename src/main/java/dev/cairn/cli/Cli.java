@@ -32,6 +32,7 @@ import picocli.CommandLine.ParseResult;
 /** Parses a command line and runs it. */
 public final class Cli {
   private static final String JSON = "--json";
+  private static final int LISTED_LAST = 1000;
 
   /** These make sense only to an agent, or through {@code call}. */
   private static final Set<String> WITHOUT_COMMAND = Set.of("help", "execute");
@@ -110,7 +111,10 @@ public final class Cli {
                         OperationFlags.arguments(given, operation, surroundings.in()),
                         given));
         OperationFlags.declare(command, operation);
-        command.usageMessage().footer("", "Example:", "  " + OperationFlags.example(operation));
+        command
+            .usageMessage()
+            .footerHeading("%nExample:%n")
+            .footer(OperationFlags.example(operation).toArray(String[]::new));
       }
     }
     command(
@@ -155,14 +159,26 @@ public final class Cli {
   }
 
   private static CommandSpec withCommonOptions(CommandSpec command) {
-    command.usageMessage().abbreviateSynopsis(true).sortOptions(false);
+    command
+        .usageMessage()
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .descriptionHeading("%n")
+        .parameterListHeading("%n")
+        .optionListHeading("%n")
+        .commandListHeading("%nCommands:%n");
     return command
         .addOption(
             OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
+                .order(LISTED_LAST)
                 .description("Show this help.")
                 .build())
-        .addOption(OptionSpec.builder(JSON).description("Print one JSON value.").build());
+        .addOption(
+            OptionSpec.builder(JSON)
+                .order(LISTED_LAST)
+                .description("Print one JSON value.")
+                .build());
   }
 
   private static PositionalParamSpec.Builder positional(

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,8 @@ import picocli.CommandLine.ParseResult;
 final class OperationFlags {
   /** More than any argument may hold, so that the operation's own limit is the one named. */
   private static final int MAX_STDIN_BYTES = 16 << 20;
+
+  private static final int EXAMPLE_WIDTH = 90;
 
   private OperationFlags() {}
 
@@ -144,18 +147,26 @@ final class OperationFlags {
   }
 
   /** The operation's example, as a command line. */
-  static String example(Operation<?, ?> operation) {
+  static List<String> example(Operation<?, ?> operation) {
     JsonNode example = Json.parse(operation.example());
-    StringBuilder line = new StringBuilder("cairn " + operation.name());
+    List<String> lines = new ArrayList<>();
+    String line = "  cairn " + operation.name();
     for (Parameter parameter : operation.parameters()) {
       JsonNode value = example.get(parameter.name());
       if (value != null) {
         String text = value.isArray() ? String.join(",", Json.texts(value)) : value.asText();
-        line.append(parameter.details().positional() ? " " : " " + flag(parameter) + " ")
-            .append(text.indexOf(' ') < 0 ? text : "'" + text + "'");
+        String part =
+            (parameter.details().positional() ? " " : " " + flag(parameter) + " ")
+                + (text.indexOf(' ') < 0 ? text : "'" + text + "'");
+        if (line.length() + part.length() > EXAMPLE_WIDTH) {
+          lines.add(line + " \\");
+          line = "   ";
+        }
+        line += part;
       }
     }
-    return line.toString();
+    lines.add(line);
+    return lines;
   }
 
   private static String flag(Parameter parameter) {
@@ -170,6 +181,7 @@ final class OperationFlags {
     Argument details = parameter.details();
     return Stream.of(
             details.value(),
+            details.help(),
             parameter.choices().isEmpty()
                 ? ""
                 : "One of: " + String.join(", ", parameter.choices()),

@@ -30,6 +30,9 @@ public final class Upkeep {
 
   private static final Duration FIRST_SCAN_PATIENCE = Duration.ofMillis(1500);
 
+  /** Enough to find out whether the model works. */
+  private static final Duration HEALTH_EMBEDDING = Duration.ofSeconds(1);
+
   private final Database database;
   private final MarkdownTree tree;
   private final GitFollower git;
@@ -130,13 +133,12 @@ public final class Upkeep {
     return finish(progress);
   }
 
-  /**
-   * First gives the files and Git a chance to catch up, so that what it reports is what is stuck.
-   */
+  /** First gives the followers a chance to catch up, so that what it reports is what is stuck. */
   public Health health() {
     List<String> faults = new ArrayList<>();
     attempt(() -> tree.scan(false, Progress.NONE, () -> false)).ifPresent(faults::add);
     attempt(() -> git.catchUp(Progress.NONE, after(EXIT_PATIENCE))).ifPresent(faults::add);
+    embedFor(HEALTH_EMBEDDING, Progress.NONE);
     return new Health(
         revision(),
         database.isWritable(),

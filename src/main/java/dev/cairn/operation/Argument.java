@@ -15,6 +15,9 @@ public @interface Argument {
   /** For agents and for {@code --help}. Every byte of it is paid for in each conversation. */
   String value() default "";
 
+  /** For {@code --help} alone, where an agent can do without. */
+  String help() default "";
+
   /** What an absent argument is read as. */
   String fallback() default "";
 

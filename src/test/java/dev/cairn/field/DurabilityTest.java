@@ -108,7 +108,7 @@ class DurabilityTest extends Sandbox {
     assertThat(contents(tree).values())
         .anyMatch(text -> text.contains("title: Chose Postgres for billing"));
     assertThat(cairn.titles("billing")).containsExactly("Chose Postgres for billing");
-    assertThat(cairn.semantic().titles("relational database for invoices", "--mode", "semantic"))
+    assertThat(cairn.semantic().titles("which database handles payments", "--mode", "semantic"))
         .containsExactly("Chose Postgres for billing");
     assertStoreIsWhole();
   }

@@ -227,7 +227,7 @@ class ProtocolTest extends Sandbox {
           });
       assertThat(server.ok("recall", "query", "scheduler"))
           .contains("best first")
-          .containsIgnoringCase("meaning");
+          .contains("Results are partial");
       server.kill();
     }
   }

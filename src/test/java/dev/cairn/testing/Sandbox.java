@@ -1,9 +1,11 @@
 package dev.cairn.testing;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
 import dev.cairn.git.RealGit;
 import java.io.IOException;
@@ -14,7 +16,9 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,8 +69,21 @@ public abstract class Sandbox {
     assertThat(RealGit.git(tree, "status", "--porcelain")).isEmpty();
     assertThat(RealGit.git(tree, "fsck", "--strict", "--no-dangling")).isEmpty();
     List<JsonNode> indexed = cairn.memories();
+    Set<JsonNode> byHand =
+        indexed.stream()
+            .filter(memory -> memory.path("client").asText().equals("file"))
+            .map(memory -> memory.get("id"))
+            .collect(toSet());
+    // A file written by hand stays as it is, so it cannot say what Cairn has counted for it.
+    UnaryOperator<JsonNode> inFile =
+        memory ->
+            byHand.contains(memory.get("id"))
+                ? ((ObjectNode) memory)
+                    .without(List.of("number", "version", "client", "created_at", "updated_at"))
+                : memory;
     deleteDatabase();
-    assertThat(cairn.memories()).containsExactlyInAnyOrderElementsOf(indexed);
+    assertThat(cairn.memories().stream().map(inFile))
+        .containsExactlyInAnyOrderElementsOf(indexed.stream().map(inFile).toList());
   }
 
   public static String jsonLines(Stream<? extends JsonNode> values) {

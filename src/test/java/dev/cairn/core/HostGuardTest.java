@@ -1,0 +1,62 @@
+package dev.cairn.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.testing.Sandbox;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HostGuardTest {
+  private static final HostGuard.Host DESK = new HostGuard.Host("desk", "boot-1");
+  private static final HostGuard.Host LAPTOP = new HostGuard.Host("laptop", "boot-2");
+
+  private Settings settings;
+  private Path log;
+
+  @BeforeEach
+  void openOnTheDesk(@TempDir Path home) {
+    settings = Settings.from(Map.of("CAIRN_HOME", home.toString()));
+    claim(DESK, Duration.ZERO);
+    log = Sandbox.write(Path.of(settings.database() + "-wal"), "");
+  }
+
+  @Test
+  void aSecondMachineIsRefusedAndToldTheAlternatives() {
+    assertThatThrownBy(() -> claim(LAPTOP, Duration.ZERO))
+        .hasMessageContainingAll("another machine (desk)", "CAIRN_HOME");
+    assertThat(holder()).isEqualTo("desk");
+  }
+
+  @Test
+  void aContainerOnTheSameKernelIsNoSecondMachine() {
+    claim(new HostGuard.Host("container", DESK.boot()), Duration.ZERO);
+    assertThat(holder()).isEqualTo("container");
+  }
+
+  @Test
+  void aClosedStoreIsFreeAtOnce() {
+    Sandbox.delete(log);
+    claim(LAPTOP, Duration.ZERO);
+    assertThat(holder()).isEqualTo("laptop");
+  }
+
+  @Test
+  void theClaimOfAMachineThatDiedRunsOut() {
+    claim(LAPTOP, Duration.ofMinutes(2));
+    assertThat(holder()).isEqualTo("laptop");
+  }
+
+  private void claim(HostGuard.Host host, Duration later) {
+    new HostGuard(settings, host, Clock.offset(Clock.systemUTC(), later)).claim();
+  }
+
+  private String holder() {
+    return Sandbox.read(settings.lock("host")).lines().findFirst().orElseThrow();
+  }
+}
