@@ -1,0 +1,127 @@
+package dev.cairn.bench;
+
+import dev.cairn.base.Failure;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/**
+ * What {@code scripts/benchmark} starts. To measure something new, add it to {@link #SCENARIOS}.
+ */
+@Command(
+    name = "scripts/benchmark",
+    description = "Measures Cairn beside the reference memory server, and prints Markdown tables.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Benchmark implements Runnable {
+  /** In the order in which they run. Those that add to the shared store come last. */
+  private static final List<Scenario> SCENARIOS =
+      List.of(new StartScenario(), new SearchScenario(), new WriteScenario(), new MemoryScenario());
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "CORPUS",
+      description =
+          "JSON Lines with `title` and `body` or `text`, or a folder with corpus.jsonl and, optionally, queries.jsonl. Without it, text is generated.")
+  private Path corpus;
+
+  @Option(names = "--size", paramLabel = "N", description = "Memories in each store.")
+  private int size = 10_000;
+
+  @Option(names = "--calls", paramLabel = "N", description = "Timed calls of each kind.")
+  private int calls = 200;
+
+  @Option(names = "--starts", paramLabel = "N", description = "Timed starts of each program.")
+  private int starts = 15;
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "NAME",
+      completionCandidates = Names.class,
+      description = "The scenarios to run, of: ${COMPLETION-CANDIDATES}.")
+  private List<String> only;
+
+  @Option(
+      names = "--vectors",
+      paramLabel = "FILE",
+      description = "Keeps the embeddings here between runs, since computing them takes minutes.")
+  private Path vectors;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this text.")
+  private boolean help;
+
+  @CommandLine.Spec private CommandLine.Model.CommandSpec command;
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    // The script works in the checkout, but paths on its command line are the caller's.
+    Path caller = Path.of(System.getProperty("caller.dir", ""));
+    return new CommandLine(new Benchmark()).registerConverter(Path.class, caller::resolve);
+  }
+
+  @Override
+  public void run() {
+    if (size < 1 || calls < 1 || starts < 1) {
+      throw misuse("--size, --calls and --starts must be at least 1.");
+    }
+    List<Scenario> chosen = chosen();
+    Corpus texts = texts();
+    Report report = new Report(command.commandLine().getOut());
+    report.setting(size, texts);
+    try (Workbench bench =
+        new Workbench(texts, size, calls, starts, Optional.ofNullable(vectors))) {
+      for (Scenario scenario : chosen) {
+        report.section(scenario.name());
+        scenario.run(bench, report);
+      }
+    }
+  }
+
+  private Corpus texts() {
+    try {
+      return corpus == null ? Corpus.generated(size) : Corpus.read(corpus);
+    } catch (Failure e) {
+      throw misuse(e.getMessage());
+    }
+  }
+
+  private List<Scenario> chosen() {
+    if (only == null) {
+      return SCENARIOS;
+    }
+    for (String name : only) {
+      if (!names().contains(name)) {
+        throw misuse("No scenario is named " + name + ". There are: " + String.join(", ", names()));
+      }
+    }
+    return SCENARIOS.stream().filter(scenario -> only.contains(scenario.name())).toList();
+  }
+
+  private ParameterException misuse(String message) {
+    return new ParameterException(command.commandLine(), message);
+  }
+
+  private static List<String> names() {
+    return SCENARIOS.stream().map(Scenario::name).toList();
+  }
+
+  private static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return names().iterator();
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.cairn.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Texts;
+import dev.cairn.testing.Prose;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The texts that the benchmark stores and asks for. */
+record Corpus(String name, List<Corpus.Note> notes, List<String> questions) {
+  private static final int MAX_TITLE_LENGTH = 180;
+  private static final int DERIVED_TITLE_LENGTH = 80;
+
+  /** Beyond the size of the store, so that timed writes are new texts too. */
+  private static final int SPARE = 2_000;
+
+  record Note(String title, String body) {}
+
+  static Corpus generated(int size) {
+    Prose prose = new Prose(1);
+    return new Corpus(
+        "generated text",
+        Stream.generate(() -> new Note(prose.title(), prose.body()))
+            .limit(size + (long) SPARE)
+            .toList(),
+        Stream.generate(prose::question).limit(SPARE).toList());
+  }
+
+  /** Reads a file, or a folder in the layout of BEIR. Without queries, it asks for titles. */
+  static Corpus read(Path path) {
+    boolean folder = Files.isDirectory(path);
+    List<Note> notes = rows(folder ? path.resolve("corpus.jsonl") : path);
+    Path queries = path.resolve("queries.jsonl");
+    return new Corpus(
+        String.valueOf(path.getFileName()),
+        notes,
+        folder && Files.exists(queries)
+            ? rows(queries).stream()
+                .map(query -> query.body().isBlank() ? query.title() : query.body())
+                .toList()
+            : notes.stream().map(Note::title).toList());
+  }
+
+  /** A corpus that is too small repeats. The serial number keeps the reference's names distinct. */
+  Note note(int serial) {
+    Note note = notes.get(serial % notes.size());
+    return new Note(note.title() + " (" + serial + ")", note.body());
+  }
+
+  String question(int serial) {
+    return questions.get(serial % questions.size());
+  }
+
+  long meanLength() {
+    return notes.stream().mapToLong(note -> note.title().length() + note.body().length()).sum()
+        / notes.size();
+  }
+
+  private static List<Note> rows(Path file) {
+    List<Note> notes = new ArrayList<>();
+    try (InputStream in = Files.newInputStream(file)) {
+      List<String> lines =
+          new String(in.readAllBytes(), UTF_8).replaceFirst("^\uFEFF", "").lines().toList();
+      for (int i = 0; i < lines.size(); i++) {
+        if (!lines.get(i).isBlank()) {
+          notes.add(parse(lines.get(i), file + ", line " + (i + 1)));
+        }
+      }
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    }
+    if (notes.isEmpty()) {
+      throw Failure.invalid(file + " is empty.");
+    }
+    return notes;
+  }
+
+  private static Note parse(String line, String where) {
+    JsonNode row;
+    try {
+      row = Json.parse(line);
+    } catch (Failure e) {
+      throw new Failure(ErrorCode.INVALID, where + ": " + e.getMessage(), e);
+    }
+    String title = Texts.oneLine(row.path("title").asText(""));
+    String body = row.path(row.has("body") ? "body" : "text").asText("");
+    if (title.isBlank() && body.isBlank()) {
+      throw Failure.invalid(where + " has no title, body or text.");
+    }
+    return new Note(
+        title.isBlank()
+            ? Texts.head(Texts.oneLine(body), DERIVED_TITLE_LENGTH)
+            : Texts.head(title, MAX_TITLE_LENGTH),
+        body);
+  }
+}

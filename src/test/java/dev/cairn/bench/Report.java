@@ -1,0 +1,64 @@
+package dev.cairn.bench;
+
+import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.util.Locale;
+
+/** Prints figures as they come, as one Markdown table for each scenario. */
+final class Report {
+  private final PrintWriter out;
+
+  Report(PrintWriter out) {
+    this.out = out;
+  }
+
+  void setting(int size, Corpus corpus) {
+    print(
+        "%,d memories of %d characters on average (%s); %d processors, %s %s, Java %s",
+        size,
+        corpus.meanLength(),
+        corpus.name(),
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("os.name"),
+        System.getProperty("os.arch"),
+        System.getProperty("java.version"));
+  }
+
+  void section(String name) {
+    double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
+    print("%n## %s (load average %.1f)%n", name, load);
+    print("| | Cairn | Reference | Reference ÷ Cairn |%n|---|--:|--:|--:|");
+  }
+
+  /** Two timings of the same job. The ratio is of their medians. */
+  void compare(String what, Timings cairn, Timings reference) {
+    print(
+        "| %s | %s | %s | %.1f |",
+        what, spread(cairn), spread(reference), reference.median() / cairn.median());
+  }
+
+  /** Two amounts in one unit, where less is better. */
+  void compare(String what, double cairn, double reference, String unit) {
+    print(
+        "| %s | %.0f %s | %.0f %s | %.1f |", what, cairn, unit, reference, unit, reference / cairn);
+  }
+
+  /** A timing of something that the reference does not do. */
+  void alone(String what, Timings cairn) {
+    print("| %s | %s | | |", what, spread(cairn));
+  }
+
+  void alone(String what, double amount, String unit) {
+    print("| %s | %.0f %s | | |", what, amount, unit);
+  }
+
+  private static String spread(Timings timings) {
+    return String.format(
+        Locale.ROOT, "%.1f ms (p95 %.1f)", timings.median(), timings.percentile(95));
+  }
+
+  private void print(String format, Object... values) {
+    out.println(String.format(Locale.ROOT, format, values));
+    out.flush();
+  }
+}
