@@ -8,6 +8,9 @@ import java.util.Locale;
 final class Report {
   private final PrintWriter out;
 
+  /** The table whose head waits for its first row, so that no progress line comes between them. */
+  private String unopened;
+
   Report(PrintWriter out) {
     this.out = out;
   }
@@ -25,9 +28,7 @@ final class Report {
   }
 
   void section(String name) {
-    double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
-    print("%n## %s (load average %.1f)%n", name, load);
-    print("| | Cairn | Reference | Reference ÷ Cairn |%n|---|--:|--:|--:|");
+    unopened = name;
   }
 
   /** Two timings of the same job. The ratio is of their medians. */
@@ -58,6 +59,12 @@ final class Report {
   }
 
   private void print(String format, Object... values) {
+    if (unopened != null) {
+      double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
+      out.printf(Locale.ROOT, "%n## %s (load average %.1f)%n%n", unopened, load);
+      out.printf("| | Cairn | Reference | Reference / Cairn |%n|---|--:|--:|--:|%n");
+      unopened = null;
+    }
     out.println(String.format(Locale.ROOT, format, values));
     out.flush();
   }
