@@ -17,6 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "scripts/benchmark",
     description = "Measures Cairn beside the reference memory server, and prints Markdown tables.",
+    subcommands = Quality.class,
     showDefaultValues = true,
     sortOptions = false)
 public final class Benchmark implements Runnable {
@@ -69,7 +70,17 @@ public final class Benchmark implements Runnable {
   static CommandLine commandLine() {
     // The script works in the checkout, but paths on its command line are the caller's.
     Path caller = Path.of(System.getProperty("caller.dir", ""));
-    return new CommandLine(new Benchmark()).registerConverter(Path.class, caller::resolve);
+    return new CommandLine(new Benchmark())
+        .registerConverter(Path.class, caller::resolve)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(
+            (fault, command, parsed) -> {
+              if (!(fault instanceof Failure)) {
+                throw fault;
+              }
+              command.getErr().println(fault.getMessage());
+              return 1;
+            });
   }
 
   @Override
@@ -78,7 +89,7 @@ public final class Benchmark implements Runnable {
       throw misuse("--size, --calls and --starts must be at least 1.");
     }
     List<Scenario> chosen = chosen();
-    Corpus texts = texts();
+    Corpus texts = corpus == null ? Corpus.generated(size) : Corpus.read(corpus);
     Report report = new Report(command.commandLine().getOut());
     report.setting(size, texts);
     try (Workbench bench =
@@ -87,14 +98,6 @@ public final class Benchmark implements Runnable {
         report.section(scenario.name());
         scenario.run(bench, report);
       }
-    }
-  }
-
-  private Corpus texts() {
-    try {
-      return corpus == null ? Corpus.generated(size) : Corpus.read(corpus);
-    } catch (Failure e) {
-      throw misuse(e.getMessage());
     }
   }
 

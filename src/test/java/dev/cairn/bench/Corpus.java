@@ -1,18 +1,11 @@
 package dev.cairn.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
 import dev.cairn.testing.Prose;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -67,35 +60,14 @@ record Corpus(String name, List<Corpus.Note> notes, List<String> questions) {
   }
 
   private static List<Note> rows(Path file) {
-    List<Note> notes = new ArrayList<>();
-    try (InputStream in = Files.newInputStream(file)) {
-      List<String> lines =
-          new String(in.readAllBytes(), UTF_8).replaceFirst("^\uFEFF", "").lines().toList();
-      for (int i = 0; i < lines.size(); i++) {
-        if (!lines.get(i).isBlank()) {
-          notes.add(parse(lines.get(i), file + ", line " + (i + 1)));
-        }
-      }
-    } catch (IOException e) {
-      throw Failure.io("read " + file, e);
-    }
-    if (notes.isEmpty()) {
-      throw Failure.invalid(file + " is empty.");
-    }
-    return notes;
+    return DataFiles.jsonLines(file, Corpus::parse);
   }
 
-  private static Note parse(String line, String where) {
-    JsonNode row;
-    try {
-      row = Json.parse(line);
-    } catch (Failure e) {
-      throw new Failure(ErrorCode.INVALID, where + ": " + e.getMessage(), e);
-    }
+  private static Note parse(JsonNode row) {
     String title = Texts.oneLine(row.path("title").asText(""));
     String body = row.path(row.has("body") ? "body" : "text").asText("");
     if (title.isBlank() && body.isBlank()) {
-      throw Failure.invalid(where + " has no title, body or text.");
+      throw Failure.invalid("it has no title, body or text.");
     }
     return new Note(
         title.isBlank()

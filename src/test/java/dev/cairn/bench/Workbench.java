@@ -4,31 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.testing.Mcp;
-import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Shell;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What scenarios share: a throwaway directory, and in it two stores that hold the same texts. */
 final class Workbench implements AutoCloseable {
   private static final Path REFERENCE =
       Path.of("src/test/node/node_modules/.bin/mcp-server-memory").toAbsolutePath();
   private static final int ENTITIES_PER_CALL = 1_000;
+  private static final List<String> KINDS = List.of("note", "note", "decision", "attempt", "task");
 
   private final Corpus corpus;
   private final int size;
   private final int calls;
   private final int starts;
-  private final Optional<Path> keptVectors;
-  private final Path root;
+  private final Homes homes;
   private Shell cairn;
   private Shell reference;
   private int written;
@@ -38,12 +31,7 @@ final class Workbench implements AutoCloseable {
     this.size = size;
     this.calls = calls;
     this.starts = starts;
-    this.keptVectors = keptVectors;
-    try {
-      this.root = Files.createTempDirectory("cairn-benchmark").toRealPath();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    this.homes = new Homes(keptVectors);
   }
 
   Corpus corpus() {
@@ -74,25 +62,16 @@ final class Workbench implements AutoCloseable {
    * A shell with an empty home and a project of its own, for a scenario that needs another store.
    */
   Shell emptyHome(String name) {
-    Path home = root.resolve(name).resolve("home");
-    Path project = root.resolve(name).resolve("shop");
-    try {
-      Files.createDirectories(home);
-      Files.createDirectories(project);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return new Shell(Map.of("HOME", home.toString(), "USER", "dana"), project, "");
+    return homes.empty(name);
   }
 
   /** A shell in the one project that holds all the memories, embedded and committed to Git. */
   Shell cairn() {
     if (cairn == null) {
-      cairn = emptyHome("cairn");
-      Path vectors = Path.of(cairn.environment().get("HOME"), ".cairn/cache/vectors.db");
-      keptVectors.filter(Files::exists).ifPresent(kept -> copy(kept, vectors));
-      importNotes();
-      keptVectors.ifPresent(kept -> copy(vectors, kept));
+      cairn = homes.loaded("cairn", IntStream.range(0, size).mapToObj(this::memory).toList());
+      assertThat(cairn.spawn("recall", "--json", "--scope", "project").json().path("total").asInt())
+          .as("memories in the project")
+          .isEqualTo(size);
     }
     return cairn;
   }
@@ -100,8 +79,8 @@ final class Workbench implements AutoCloseable {
   /** The reference server on its loaded store, not yet initialized. */
   Mcp spawnReference() {
     if (reference == null) {
-      reference =
-          emptyHome("reference").with("MEMORY_FILE_PATH", root.resolve("reference/memory.jsonl"));
+      Shell home = emptyHome("reference");
+      reference = home.with("MEMORY_FILE_PATH", home.directory().resolve("memory.jsonl"));
       try (Mcp server = spawnReference().initialize()) {
         for (int from = 0; from < size; from += ENTITIES_PER_CALL) {
           List<ObjectNode> entities =
@@ -122,46 +101,14 @@ final class Workbench implements AutoCloseable {
   }
 
   /** Kinds are mixed as in a real store, since briefs and checks choose by kind. */
-  private void importNotes() {
-    System.err.println("Loading and embedding " + size + " memories");
-    List<String> kinds = List.of("note", "note", "decision", "attempt", "task");
-    Stream<ObjectNode> lines =
-        IntStream.range(0, size)
-            .mapToObj(
-                serial ->
-                    Mcp.object(
-                        "kind", kinds.get(serial % kinds.size()),
-                        "title", corpus.note(serial).title(),
-                        "body", corpus.note(serial).body()));
-    Path file = Sandbox.write(root.resolve("cairn/memories.jsonl"), Sandbox.jsonLines(lines));
-    ProcessBuilder load =
-        new ProcessBuilder(Shell.LAUNCHER.toString(), "import", file.toString())
-            .directory(cairn.directory().toFile())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    load.environment().clear();
-    load.environment().putAll(cairn.processEnvironment());
-    try {
-      assertThat(load.start().onExit().join().exitValue()).as("exit status of the import").isZero();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    assertThat(cairn.spawn("recall", "--json", "--scope", "project").json().path("total").asInt())
-        .as("memories in the project")
-        .isEqualTo(size);
-  }
-
-  private static void copy(Path from, Path to) {
-    try {
-      Files.createDirectories(to.toAbsolutePath().getParent());
-      Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private ObjectNode memory(int serial) {
+    Corpus.Note note = corpus.note(serial);
+    return Mcp.object(
+        "kind", KINDS.get(serial % KINDS.size()), "title", note.title(), "body", note.body());
   }
 
   @Override
   public void close() {
-    Sandbox.delete(root);
+    homes.close();
   }
 }

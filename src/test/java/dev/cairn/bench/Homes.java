@@ -1,0 +1,81 @@
+package dev.cairn.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.testing.Sandbox;
+import dev.cairn.testing.Shell;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Throwaway home directories, each with one project. Closing removes them all. */
+final class Homes implements AutoCloseable {
+  private final Optional<Path> keptVectors;
+  private final Path root;
+
+  /** {@code keptVectors} is a copy of the vector cache, which spares a later run the embedding. */
+  Homes(Optional<Path> keptVectors) {
+    this.keptVectors = keptVectors;
+    try {
+      this.root = Files.createTempDirectory("cairn-benchmark").toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Shell empty(String name) {
+    try {
+      Path home = Files.createDirectories(root.resolve(name).resolve("home"));
+      Path project = Files.createDirectories(root.resolve(name).resolve("shop"));
+      return new Shell(Map.of("HOME", home.toString(), "USER", "dana"), project, "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A home whose store has imported the lines, embedded them and committed them to Git. */
+  Shell loaded(String name, List<ObjectNode> memories) {
+    System.err.println("Loading " + memories.size() + " memories");
+    Shell shell = empty(name);
+    Path vectors = root.resolve(name).resolve("home/.cairn/cache/vectors.db");
+    Path lines =
+        Sandbox.write(
+            root.resolve(name).resolve("import.jsonl"), Sandbox.jsonLines(memories.stream()));
+    // Started here and not by the shell, which would hide the progress and give up too soon.
+    ProcessBuilder load =
+        new ProcessBuilder(Shell.LAUNCHER.toString(), "import", lines.toString())
+            .directory(shell.directory().toFile())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+    load.environment().clear();
+    load.environment().putAll(shell.processEnvironment());
+    try {
+      if (keptVectors.filter(Files::exists).isPresent()) {
+        copy(keptVectors.orElseThrow(), vectors);
+      }
+      assertThat(load.start().onExit().join().exitValue()).as("exit status of the import").isZero();
+      if (keptVectors.isPresent()) {
+        copy(vectors, keptVectors.orElseThrow());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return shell;
+  }
+
+  private static void copy(Path from, Path to) throws IOException {
+    Files.createDirectories(to.toAbsolutePath().getParent());
+    Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  @Override
+  public void close() {
+    Sandbox.delete(root);
+  }
+}
