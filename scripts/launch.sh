@@ -11,7 +11,7 @@ is_stale() {
 jvm_options() {
   options=(
     # A JVM prints its warnings on standard output, where they would corrupt MCP.
-    -Xlog:disable -Xlog:all=warning:stderr -Xlog:cds*=off:stderr -XX:+DisplayVMOutputToStderr
+    -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmn8m -Xshare:auto
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
@@ -25,8 +25,8 @@ launch() {
   local java=$1 app=$2 terminals='' options extra
   shift 2
   jvm_options "$app"
-  [[ -t 1 ]] && terminals+=1
-  [[ -t 2 ]] && terminals+=2
+  [[ -t 1 ]] && terminals+='1'
+  [[ -t 2 ]] && terminals+='2'
   # Java reads arguments and file names in the locale's encoding, and clients often pass no locale.
   case $OSTYPE:${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
     darwin*) ;;
