@@ -162,6 +162,17 @@ final class KeywordScores {
     return (matched[other] & ~matched[slot]) == 0;
   }
 
+  /** Whether any other memory has every word and compound of the query that this one has. */
+  boolean isRivalled(int slot) {
+    long wanted = matched[slot];
+    for (int other = 0; other < matched.length; other++) {
+      if ((wanted & ~matched[other]) == 0 && other != slot) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** How much a word, as it is spelled in the query, says about what is wanted. */
   float rarityOf(String spelling) {
     float rarity = 0;

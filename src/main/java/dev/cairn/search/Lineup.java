@@ -50,7 +50,7 @@ final class Lineup {
   /** Makes a hit of any newer variant of the best hit, since the model may not know its word. */
   void pullInVariants(Postings terms, KeywordScores keywords) {
     int[] best = Slots.best(scores, 1);
-    if (best.length == 0 || load(best[0]).isEmpty()) {
+    if (best.length == 0 || !keywords.isRivalled(best[0]) || load(best[0]).isEmpty()) {
       return;
     }
     Memory leader = load(best[0]).orElseThrow();

@@ -4,6 +4,7 @@ import dev.cairn.embedding.Embedding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** How near the memories of a scope are to one query in meaning, measured as they are asked for. */
@@ -19,17 +20,7 @@ final class MeaningScores {
   }
 
   /** A word of the query, and how much it matters. */
-  private static final class Word {
-    final float[] vector;
-    final long[] signs;
-    final float rarity;
-
-    Word(float[] vector, float rarity) {
-      this.vector = vector;
-      this.signs = Signs.of(vector);
-      this.rarity = rarity;
-    }
-  }
+  private record Word(Signs.Probe vector, float rarity) {}
 
   private final Embedding query;
   private final ScopeVectors vectors;
@@ -43,7 +34,7 @@ final class MeaningScores {
     for (Map.Entry<String, float[]> word : query.words().entrySet()) {
       float rarity = keywords.rarityOf(word.getKey());
       if (rarity > 0) {
-        words.add(new Word(word.getValue(), rarity));
+        words.add(new Word(new Signs.Probe(word.getValue()), rarity));
       }
     }
   }
@@ -72,23 +63,33 @@ final class MeaningScores {
   }
 
   /**
-   * How well each of the query's words is answered by some word of the passage, rare words counting
-   * more: ColBERT's MaxSim, on words kept as sign bits. One vector for a whole passage blurs its
-   * details, and this recovers them. Without word vectors the cosine, of like size, stands in.
+   * For each slot, how well each of the query's words is answered by some word of the passage, rare
+   * words counting more: ColBERT's MaxSim, on words kept as sign bits. One vector for a whole
+   * passage blurs its details, and this recovers them. Without word vectors the cosine, of like
+   * size, stands in.
    */
-  float alignment(int slot, Nearness nearness) {
-    long[] passage =
-        nearness.passage() == Nearness.NO_PASSAGE
-            ? new long[0]
-            : index.words(vectors.scope().textKey(slot), nearness.passage());
-    if (words.isEmpty() || passage.length < words.get(0).signs.length) {
-      return nearness.cosine();
+  float[] alignments(int[] slots, IntFunction<Nearness> nearness) {
+    List<VectorCache.Passage> passages = new ArrayList<>();
+    for (int slot : slots) {
+      passages.add(
+          new VectorCache.Passage(vectors.scope().textKey(slot), nearness.apply(slot).passage()));
     }
+    List<long[]> signs = index.words(passages);
+    float[] alignments = new float[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      boolean comparable =
+          !words.isEmpty() && signs.get(i).length >= Signs.width(query.vector().length);
+      alignments[i] = comparable ? alignment(signs.get(i)) : nearness.apply(slots[i]).cosine();
+    }
+    return alignments;
+  }
+
+  private float alignment(long[] passage) {
     float sum = 0;
     float weight = 0;
     for (Word word : words) {
-      sum += word.rarity * Signs.cosine(word.vector, passage, Signs.nearest(word.signs, passage));
-      weight += word.rarity;
+      sum += word.rarity() * word.vector().bestCosine(passage);
+      weight += word.rarity();
     }
     return sum / weight;
   }

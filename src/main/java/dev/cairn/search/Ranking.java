@@ -101,9 +101,11 @@ final class Ranking {
     int[] finalists = Slots.best(scores, FINALISTS);
     float[] result = new float[scores.length];
     float best = 0;
-    for (int slot : finalists) {
-      Candidate candidate = requireNonNull(candidates.get(slot));
-      float alignment = meaning.alignment(slot, candidate.nearness());
+    float[] alignments = meaning.alignments(finalists, slot -> candidate(slot).nearness());
+    for (int i = 0; i < finalists.length; i++) {
+      int slot = finalists[i];
+      Candidate candidate = candidate(slot);
+      float alignment = alignments[i];
       if (floor.confirms(candidate.nearness().cosine(), alignment, candidate.coverage())) {
         result[slot] =
             2 * ROUND
@@ -136,6 +138,10 @@ final class Ranking {
         result[slot] = keywords.relative(slot);
       }
     }
+  }
+
+  private Candidate candidate(int slot) {
+    return requireNonNull(candidates.get(slot));
   }
 
   private boolean isVouchedFor(int slot) {

@@ -1,6 +1,7 @@
 package dev.cairn.search;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collection;
 
 /**
@@ -43,7 +44,7 @@ final class Signs {
   /**
    * Of several vectors that lie end to end, where the one starts that is most like the given one.
    */
-  static int nearest(long[] one, long[] several) {
+  private static int nearest(long[] one, long[] several) {
     int nearest = 0;
     int least = Integer.MAX_VALUE;
     for (int start = 0; start + one.length <= several.length; start += one.length) {
@@ -56,23 +57,63 @@ final class Signs {
     return nearest;
   }
 
-  /** The number of bits in which a vector differs from the one at {@code start}. */
+  /**
+   * The number of bits in which a vector differs from the one at {@code start}. The JVM's quick
+   * compiler, the only one that Cairn uses, has no instruction for {@link Long#bitCount}. Counting
+   * in 16-bit lanes, which are summed once at the end, takes half the time.
+   */
   static int difference(long[] one, long[] several, int start) {
-    int difference = 0;
+    long lanes = 0;
     for (int i = 0; i < one.length; i++) {
-      difference += Long.bitCount(one[i] ^ several[start + i]);
+      long bits = one[i] ^ several[start + i];
+      bits -= (bits >>> 1) & 0x5555555555555555L;
+      bits = (bits & 0x3333333333333333L) + ((bits >>> 2) & 0x3333333333333333L);
+      bits = (bits + (bits >>> 4)) & 0x0f0f0f0f0f0f0f0fL;
+      lanes += (bits + (bits >>> 8)) & 0x00ff00ff00ff00ffL;
     }
-    return difference;
+    return (int) ((lanes * 0x0001000100010001L) >>> 48);
   }
 
-  /**
-   * The cosine between a unit vector and the signs at {@code start}, read as plus and minus one.
-   */
-  static float cosine(float[] unit, long[] several, int start) {
-    float dot = 0;
-    for (int i = 0; i < unit.length; i++) {
-      dot += unit[i] * (2 * ((int) (several[start + (i >>> 6)] >>> i) & 1) - 1);
+  /** A unit vector, made ready to be compared with many others' signs. */
+  static final class Probe {
+    private static final int GROUP = 4;
+    private static final int PATTERNS = 1 << GROUP;
+
+    private final long[] signs;
+
+    /** For each group of dimensions, its part of the cosine under every pattern of signs. */
+    private final float[] parts;
+
+    Probe(float[] unit) {
+      signs = of(unit);
+      float[] padded = Arrays.copyOf(unit, signs.length * Long.SIZE);
+      float scale = 1 / (float) Math.sqrt(unit.length);
+      parts = new float[padded.length / GROUP * PATTERNS];
+      for (int first = 0, table = 0; first < padded.length; first += GROUP, table += PATTERNS) {
+        for (int bit = 0; bit < GROUP; bit++) {
+          float component = scale * padded[first + bit];
+          for (int pattern = 0; pattern < 1 << bit; pattern++) {
+            parts[table + pattern + (1 << bit)] = parts[table + pattern] + component;
+            parts[table + pattern] -= component;
+          }
+        }
+      }
     }
-    return dot / (float) Math.sqrt(unit.length);
+
+    /**
+     * The cosine with the likest of several vectors that lie end to end, read as plus and minus
+     * one.
+     */
+    float bestCosine(long[] several) {
+      int start = nearest(signs, several);
+      float cosine = 0;
+      for (int i = 0, table = 0; i < signs.length; i++) {
+        long bits = several[start + i];
+        for (int left = Long.SIZE; left > 0; left -= GROUP, bits >>>= GROUP, table += PATTERNS) {
+          cosine += parts[table + ((int) bits & (PATTERNS - 1))];
+        }
+      }
+      return cosine;
+    }
   }
 }

@@ -22,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -94,16 +93,25 @@ final class SqliteVectorCache implements VectorCache {
   }
 
   @Override
-  public Optional<byte[]> words(long key, int passage) {
+  public Map<Passage, byte[]> words(Collection<Passage> passages) {
     return read(
-        Optional.empty(),
-        sql ->
+        Map.of(),
+        sql -> {
+          Map<Passage, byte[]> found = new HashMap<>();
+          // One transaction, since taking SQLite's read lock costs more than a look-up.
+          sql.update("BEGIN");
+          for (Passage passage : passages) {
             sql.first(
-                "SELECT signs FROM word WHERE model = ? AND key = ? AND passage = ? AND length(signs) > 0",
-                row -> row.getBytes(1),
-                model,
-                key,
-                passage));
+                    "SELECT signs FROM word WHERE model = ? AND key = ? AND passage = ? AND length(signs) > 0",
+                    row -> row.getBytes(1),
+                    model,
+                    passage.key(),
+                    passage.index())
+                .ifPresent(signs -> found.put(passage, signs));
+          }
+          sql.update("COMMIT");
+          return found;
+        });
   }
 
   @Override

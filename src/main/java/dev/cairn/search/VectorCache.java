@@ -4,7 +4,6 @@ import dev.cairn.base.Failure;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -12,13 +11,16 @@ import java.util.Set;
  * method may throw a {@link Failure}, and anything may vanish at any time.
  */
 interface VectorCache extends AutoCloseable {
+  /** One of the passages of the text with a key. */
+  record Passage(long key, int index) {}
+
   /** Those of the keys that are in the cache. */
   Set<Long> present(Collection<Long> keys);
 
   Map<Long, Vectors> vectors(Collection<Long> keys);
 
-  /** The packed signs of one passage's words. */
-  Optional<byte[]> words(long key, int passage);
+  /** The packed signs of each passage's words, as far as the cache has them. */
+  Map<Passage, byte[]> words(Collection<Passage> passages);
 
   /** Stores all or nothing. */
   void put(Map<Long, Encoded> encoded);

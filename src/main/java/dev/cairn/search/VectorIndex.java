@@ -3,6 +3,7 @@ package dev.cairn.search;
 import dev.cairn.base.Failure;
 import dev.cairn.model.Memory;
 import dev.cairn.store.Sql;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,14 +117,18 @@ final class VectorIndex {
     }
   }
 
-  /** The signs of a passage's words, end to end; none if they are lost or the model gave none. */
-  long[] words(long key, int passage) {
-    Encoded held = unsaved.get(key);
-    Optional<byte[]> packed =
-        held != null
-            ? Optional.of(held.words().get(passage))
-            : orElse(Optional.empty(), () -> cache.words(key, passage));
-    return packed.isPresent() ? Signs.unpack(packed.get()) : new long[0];
+  /**
+   * The signs of each passage's words, end to end; none if they are lost or the model gave none.
+   */
+  List<long[]> words(List<VectorCache.Passage> passages) {
+    Map<VectorCache.Passage, byte[]> cached = orElse(Map.of(), () -> cache.words(passages));
+    List<long[]> words = new ArrayList<>();
+    for (VectorCache.Passage passage : passages) {
+      Encoded held = passage.index() < 0 ? null : unsaved.get(passage.key());
+      byte[] packed = held != null ? held.words().get(passage.index()) : cached.get(passage);
+      words.add(packed != null ? Signs.unpack(packed) : new long[0]);
+    }
+    return words;
   }
 
   SemanticStatus status(Scope scope) {

@@ -101,10 +101,21 @@ final class Vectors {
     }
     byte[] components = bytes;
     int start = HEADER + (passage + 1) * stride(dimensions) - dimensions;
-    float dot = 0;
-    for (int i = 0; i < query.length; i++) {
-      dot += query[i] * components[start + i];
+    // Four sums, so that each addition need not wait for the one before.
+    float first = 0;
+    float second = 0;
+    float third = 0;
+    float fourth = 0;
+    int i = 0;
+    for (; i + 3 < query.length; i += 4) {
+      first += query[i] * components[start + i];
+      second += query[i + 1] * components[start + i + 1];
+      third += query[i + 2] * components[start + i + 2];
+      fourth += query[i + 3] * components[start + i + 3];
     }
-    return dot * scales[passage];
+    for (; i < query.length; i++) {
+      first += query[i] * components[start + i];
+    }
+    return (first + second + third + fourth) * scales[passage];
   }
 }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** What the analysis knows of English. Words of other languages pass through. Not thread-safe. */
@@ -40,6 +41,16 @@ final class English {
           write:wrote:written
           """);
 
+  private record Stemmed(String word, String stem) {}
+
+  /**
+   * The words stemmed lately, each in the place of its hash. A few words make up most of any text,
+   * and stemming is most of its analysis. Entries are immutable, so threads may race for a place.
+   */
+  private static final @Nullable Stemmed[] RECENT = new Stemmed[4096];
+
+  private static final int MAX_KEPT_LENGTH = 32;
+
   private final EnglishStemmer stemmer = new EnglishStemmer();
 
   static boolean isStopWord(String foldedWord) {
@@ -47,9 +58,18 @@ final class English {
   }
 
   String stem(String foldedWord) {
+    int place = foldedWord.hashCode() & (RECENT.length - 1);
+    Stemmed known = RECENT[place];
+    if (known != null && known.word().equals(foldedWord)) {
+      return known.stem();
+    }
     stemmer.setCurrent(IRREGULAR.getOrDefault(foldedWord, foldedWord));
     stemmer.stem();
-    return stemmer.getCurrent();
+    String stem = stemmer.getCurrent();
+    if (foldedWord.length() <= MAX_KEPT_LENGTH) {
+      RECENT[place] = new Stemmed(foldedWord, stem);
+    }
+    return stem;
   }
 
   private static Map<String, String> baseForms(String table) {

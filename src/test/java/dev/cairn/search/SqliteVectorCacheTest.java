@@ -34,7 +34,8 @@ class SqliteVectorCacheTest {
 
       Vectors read = one.vectors(List.of(Long.MIN_VALUE, 2L)).get(Long.MIN_VALUE);
       assertThat(read.dot(0, new float[] {0.6f, -0.8f})).isBetween(0.99f, 1.01f);
-      assertThat(one.words(Long.MIN_VALUE, 0).map(Signs::unpack)).contains(new long[] {1});
+      VectorCache.Passage opening = new VectorCache.Passage(Long.MIN_VALUE, 0);
+      assertThat(Signs.unpack(one.words(List.of(opening)).get(opening))).containsExactly(1);
       assertThat(other.present(List.of(Long.MIN_VALUE))).isEmpty();
     }
   }
@@ -53,7 +54,7 @@ class SqliteVectorCacheTest {
 
       cache.sweep(List.of(2L), now.plus(Duration.ofDays(2)));
       assertThat(cache.present(keys)).containsExactlyInAnyOrder(1L, 2L);
-      assertThat(cache.words(3, 0)).isEmpty();
+      assertThat(cache.words(List.of(new VectorCache.Passage(3, 0)))).isEmpty();
     }
   }
 
