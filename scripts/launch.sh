@@ -25,6 +25,7 @@ launch() {
   local java=$1 app=$2 terminals='' options extra
   shift 2
   jvm_options "$app"
+  [[ -t 0 ]] && terminals+='0'
   [[ -t 1 ]] && terminals+='1'
   [[ -t 2 ]] && terminals+='2'
   # Java reads arguments and file names in the locale's encoding, and clients often pass no locale.

@@ -30,7 +30,8 @@ public final class Main {
             new FileOutputStream(FileDescriptor.out),
             err,
             terminals.contains("1"),
-            terminals.contains("2"));
+            terminals.contains("2"),
+            terminals.contains("0"));
     Optional<String> toolset = McpCommand.recognise(args);
     System.exit(
         toolset.isPresent()

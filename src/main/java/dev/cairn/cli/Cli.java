@@ -140,6 +140,9 @@ public final class Cli {
                         + CairnToolset.NAME
                         + ".")
                 .build());
+    PromoteCommand.declare(
+        command(
+            "promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));
     command(
             "completion",
             "Print completions for bash and zsh: source <(cairn completion)",

@@ -26,7 +26,20 @@ public record Surroundings(
     OutputStream out,
     PrintStream err,
     boolean outIsTerminal,
-    boolean errIsTerminal) {
+    boolean errIsTerminal,
+    boolean inIsTerminal) {
+
+  /** Surroundings in which nobody can be asked a question. */
+  public Surroundings(
+      Map<String, String> environment,
+      Path directory,
+      InputStream in,
+      OutputStream out,
+      PrintStream err,
+      boolean outIsTerminal,
+      boolean errIsTerminal) {
+    this(environment, directory, in, out, err, outIsTerminal, errIsTerminal, false);
+  }
 
   /** Where the work is, as the client says; otherwise it is the working directory. */
   Optional<Path> projectDirectory() {

@@ -13,7 +13,7 @@ import dev.cairn.base.Json;
  *
  * @param linesBeforeBody to turn a line of the body into a line of the file
  */
-record Document(ObjectNode fields, String body, int linesBeforeBody) {
+public record Document(ObjectNode fields, String body, int linesBeforeBody) {
   private static final String FENCE = "---";
 
   static String render(ObjectNode fields, String body) {
@@ -25,7 +25,7 @@ record Document(ObjectNode fields, String body, int linesBeforeBody) {
         + (body.isEmpty() ? "" : body + "\n");
   }
 
-  static Document parse(String file) {
+  public static Document parse(String file) {
     String text = file.startsWith("\ufeff") ? file.substring(1) : file;
     if (!text.startsWith(FENCE + "\n")) {
       text = plainLineEnds(text);

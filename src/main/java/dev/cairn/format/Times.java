@@ -13,13 +13,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a point in time in its common spellings. One without a zone is in UTC. */
-final class Times {
+public final class Times {
   private static final int MAX_LENGTH = 64;
 
   private Times() {}
 
   /** Null if the text is no time, or could be two, as {@code 01/02/2026} could. */
-  static @Nullable Instant parse(String text) {
+  public static @Nullable Instant parse(String text) {
     if (text.isEmpty() || text.length() > MAX_LENGTH) {
       return null;
     }

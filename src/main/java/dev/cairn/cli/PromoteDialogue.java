@@ -1,0 +1,100 @@
+package dev.cairn.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.LineReader;
+import dev.cairn.base.Texts;
+import dev.cairn.promotion.Candidate;
+import dev.cairn.promotion.Selection;
+import dev.cairn.promotion.Selection.Choice;
+import dev.cairn.promotion.Synthesis;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Shows the list and the diff, and takes an answer if a person is at the terminal. */
+final class PromoteDialogue implements Synthesis.Dialogue {
+  private static final String PROMPT =
+      "Enter selections (e.g., \"approve 1,2,4 / reject 3\" or \"all\"; \"diff 2\" previews; nothing leaves): ";
+  private static final int MAX_ANSWER_BYTES = 1 << 20;
+
+  private final Surroundings surroundings;
+  private final Output output;
+  private final boolean quiet;
+  private final boolean asks;
+
+  /**
+   * With {@code quiet}, standard output is kept for the JSON, which holds the list and the diff.
+   */
+  PromoteDialogue(Surroundings surroundings, boolean quiet, boolean mayAsk) {
+    this.surroundings = surroundings;
+    this.output = new Output(surroundings);
+    this.quiet = quiet;
+    this.asks = mayAsk && !quiet && surroundings.inIsTerminal() && surroundings.outIsTerminal();
+  }
+
+  @Override
+  public void list(List<Candidate> candidates) {
+    if (!quiet) {
+      output.raw(Texts.inert(PromoteTexts.list(candidates)));
+    }
+  }
+
+  @Override
+  public Optional<Choice> ask(
+      List<Candidate> candidates, Function<List<Candidate>, String> preview) {
+    if (!asks) {
+      return Optional.empty();
+    }
+    LineReader lines = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
+    while (true) {
+      output.raw(PROMPT);
+      String answer = next(lines).strip().toLowerCase(Locale.ROOT);
+      output.raw("\n");
+      if (Set.of("", "q", "quit").contains(answer)) {
+        return Optional.empty();
+      }
+      try {
+        if (!answer.startsWith("diff")) {
+          return Optional.of(Selection.parse(answer).among(candidates));
+        }
+        String which = answer.substring("diff".length());
+        diff(
+            preview.apply(
+                Selection.parse(which.isBlank() ? "all" : which).among(candidates).approved()));
+      } catch (Failure e) {
+        output.text(e.getMessage());
+      }
+    }
+  }
+
+  /** Empty at the end of input. */
+  private static String next(LineReader lines) {
+    try {
+      return lines
+          .next()
+          .map(line -> line instanceof LineReader.Line.Text text ? text.text() : "?")
+          .orElse("");
+    } catch (IOException e) {
+      throw Failure.io("read standard input", e);
+    }
+  }
+
+  @Override
+  public void diff(String diff) {
+    if (!quiet && !diff.isEmpty()) {
+      output.raw(Texts.inert(diff).lines().map(this::coloured).collect(joining("\n", "", "\n\n")));
+    }
+  }
+
+  private String coloured(String line) {
+    boolean changed = line.startsWith("+") || line.startsWith("-");
+    return changed && surroundings.usesColour()
+        ? (line.startsWith("+") ? "\033[32m" : "\033[31m") + line + "\033[0m"
+        : line;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.cairn.promotion;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.Json;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has turned down, and the list that they were last shown but have not answered. */
+final class Answers {
+  private final Workspace workspace;
+  private final JsonLines rejections;
+  private final JsonLines offer;
+
+  Answers(Workspace workspace, Source source) {
+    this.workspace = workspace;
+    this.rejections = new JsonLines(workspace, "rejected.jsonl");
+    this.offer = new JsonLines(workspace, source.stateFile("offered"));
+  }
+
+  Set<String> rejected() {
+    Set<String> hashes = new HashSet<>();
+    rejections.read(
+        line -> {
+          hashes.add(line.path("entry_hash").asText());
+          return line.has("entry_hash");
+        });
+    return hashes;
+  }
+
+  void reject(List<Candidate> candidates) {
+    rejections.append(
+        candidates.stream()
+            .map(
+                candidate ->
+                    Json.object()
+                        .put("entry_hash", candidate.hash())
+                        .put("preview", Entry.preview(candidate.text()))
+                        .put("timestamp", workspace.now()))
+            .toList());
+  }
+
+  /**
+   * The hashes on the open list, in the order of their numbers; none if it was cut to another
+   * length than is now asked for. Every run counts towards stability, so the run that takes an
+   * answer could otherwise number its candidates differently from the run that asked.
+   */
+  List<String> shown(@Nullable Integer cap) {
+    List<String> hashes = new ArrayList<>();
+    offer.read(
+        line -> {
+          if (cap == null || cap == line.path("cap").asInt()) {
+            hashes.addAll(Json.texts(line.path("hashes")));
+          }
+          return true;
+        });
+    return hashes;
+  }
+
+  /** Replaces the open list; an empty one closes it. */
+  void leaveOpen(List<Candidate> candidates, int cap) {
+    offer.delete();
+    if (!candidates.isEmpty()) {
+      ObjectNode line = Json.object().put("cap", cap);
+      line.set("hashes", Json.array(candidates.stream().map(Candidate::hash).toList()));
+      offer.append(List.of(line));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.cairn.promotion;
+
+import dev.cairn.base.Texts;
+import dev.cairn.secret.SecretScanner;
+
+/**
+ * One thing that is remembered.
+ *
+ * @param text what a document would receive
+ * @param headline its gist, on one line
+ * @param subsection what it stands under within its section, without which it might mean something
+ *     else; may be empty
+ * @param origin the name of its file, or the id of its memory
+ * @param type Claude Code's label, such as {@code feedback}; may be empty
+ * @param formerHash what intermem called it, which took it to run on over subheadings
+ */
+record Entry(
+    String hash,
+    String formerHash,
+    Form form,
+    String text,
+    String headline,
+    String section,
+    String subsection,
+    String origin,
+    String type) {
+  private static final int PREVIEW_LENGTH = 80;
+
+  enum Form {
+    BULLET,
+    /** A whole file. */
+    TOPIC,
+    /** It only says where something else is. */
+    POINTER
+  }
+
+  /** An entry whose hash has only ever been that of its text. */
+  static Entry of(
+      Form form, String text, String headline, String section, String origin, String type) {
+    String hash = Markers.hash(text);
+    return new Entry(
+        hash, hash, form, Markers.without(text).strip(), headline, section, "", origin, type);
+  }
+
+  String preview() {
+    return preview(text);
+  }
+
+  /** The opening of a text as state files keep it. */
+  static String preview(String text) {
+    return Texts.head(masked(text), PREVIEW_LENGTH).replace('\n', ' ');
+  }
+
+  static String masked(String text) {
+    StringBuilder masked = new StringBuilder();
+    int done = 0;
+    for (SecretScanner.Finding secret : SecretScanner.find(text)) {
+      masked.append(text, done, secret.start()).append("[secret]");
+      done = secret.end();
+    }
+    return masked.append(text, done, text.length()).toString();
+  }
+}

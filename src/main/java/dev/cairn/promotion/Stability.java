@@ -1,0 +1,98 @@
+package dev.cairn.promotion;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.Json;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** In how many runs each entry has been seen unchanged. */
+final class Stability {
+  private static final int STABLE = 3;
+
+  enum Score {
+    STABLE,
+    RECENT,
+    /** New, in a section that used to say something else. */
+    VOLATILE
+  }
+
+  private final Workspace workspace;
+  private final JsonLines file;
+  private final List<Entry> entries;
+  private final Map<String, Integer> earlier = new HashMap<>();
+  private final Set<String> earlierSections = new HashSet<>();
+  private int snapshots;
+
+  /** Reads the history one snapshot at a time, keeping only what concerns today's entries. */
+  Stability(Workspace workspace, Source source, List<Entry> entries) {
+    this.workspace = workspace;
+    this.entries = entries;
+    this.file = new JsonLines(workspace, source.stateFile("stability"));
+    Map<String, String> known = new HashMap<>();
+    entries.forEach(entry -> known.put(entry.formerHash(), entry.hash()));
+    entries.forEach(entry -> known.put(entry.hash(), entry.hash()));
+    file.read(snapshot -> count(snapshot, known));
+  }
+
+  private boolean count(JsonNode snapshot, Map<String, String> known) {
+    Map<String, JsonNode> held = new HashMap<>();
+    if (snapshot.path("entries").isArray()) {
+      snapshot.get("entries").forEach(entry -> held.put(entry.path("hash").asText(), entry));
+    } else if (snapshot.path("hashes").isObject()) {
+      snapshot
+          .get("hashes")
+          .properties()
+          .forEach(entry -> held.put(entry.getKey(), entry.getValue()));
+    } else {
+      return false;
+    }
+    snapshots++;
+    held.values().forEach(entry -> earlierSections.add(entry.path("section").asText()));
+    held.keySet().stream()
+        .map(known::get)
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(hash -> earlier.merge(hash, 1, Integer::sum));
+    return true;
+  }
+
+  boolean isBaseline() {
+    return snapshots == 0 && !entries.isEmpty();
+  }
+
+  /** This run's included. */
+  int snapshots(Entry entry) {
+    return earlier.getOrDefault(entry.hash(), 0) + 1;
+  }
+
+  Score score(Entry entry) {
+    if (snapshots(entry) >= STABLE) {
+      return Score.STABLE;
+    }
+    return snapshots(entry) == 1 && earlierSections.contains(entry.section())
+        ? Score.VOLATILE
+        : Score.RECENT;
+  }
+
+  /** Adds this run's snapshot. */
+  void record() {
+    if (entries.isEmpty()) {
+      return;
+    }
+    ObjectNode snapshot = Json.object().put("timestamp", workspace.now());
+    ArrayNode held = snapshot.putArray("entries");
+    for (Entry entry : entries) {
+      held.addObject()
+          .put("hash", entry.hash())
+          .put("section", Entry.masked(entry.section()))
+          .put("preview", entry.preview());
+    }
+    file.append(List.of(snapshot));
+  }
+}

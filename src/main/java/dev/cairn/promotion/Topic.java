@@ -1,0 +1,115 @@
+package dev.cairn.promotion;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Texts;
+import dev.cairn.format.Document;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/**
+ * A file of auto-memory as its frontmatter describes it. With a description, all of it is one
+ * entry.
+ *
+ * @param name the frontmatter's, which is as often a slug as a title
+ */
+record Topic(String file, String name, String description, String type, String body) {
+  /** Headings move below the {@code ##} section that the topic is put in. */
+  private static final int TOP_LEVEL = 3;
+
+  static Topic of(TextFile file, Outline outline) {
+    int first = 0;
+    while (first < outline.size() && outline.line(first).isBlank()) {
+      first++;
+    }
+    if (!outline.is(first, Outline.Role.HIDDEN) || !outline.line(first).startsWith("---")) {
+      return new Topic(file.name(), "", "", "", "");
+    }
+    try {
+      Document document = Document.parse(String.join("\n", file.texts()));
+      JsonNode fields = document.fields();
+      String type = text(fields, "type");
+      return new Topic(
+          file.name(),
+          text(fields, "name"),
+          text(fields, "description"),
+          (type.isEmpty() ? text(field(fields, "metadata"), "type") : type)
+              .toLowerCase(Locale.ROOT),
+          document.body());
+    } catch (Failure e) {
+      throw new Failure(e.code(), file.path() + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static JsonNode field(JsonNode fields, String key) {
+    return fields.properties().stream()
+        .filter(field -> field.getKey().equalsIgnoreCase(key))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElseGet(Json::object);
+  }
+
+  private static String text(JsonNode fields, String key) {
+    return Texts.oneLine(field(fields, key).asText(""));
+  }
+
+  /** The index stays a list of entries, whatever it says about itself. */
+  boolean isWhole() {
+    return !description.isEmpty() && !file.equalsIgnoreCase(AutoMemorySource.INDEX);
+  }
+
+  String stem() {
+    return file.substring(0, file.length() - ".md".length());
+  }
+
+  /** The description and the body, fit to stand under a heading of the topic's title. */
+  Entry entry() {
+    Outline outline = Outline.of(body);
+    int first = outline.skipBlanks(0);
+    boolean titled = first < outline.size() && outline.level(first) == 1;
+    String prose = nested(outline, titled ? first + (outline.isUnderlined(first) ? 2 : 1) : first);
+    boolean repeats =
+        Texts.oneLine(prose)
+            .toLowerCase(Locale.ROOT)
+            .contains(description.toLowerCase(Locale.ROOT));
+    // A description such as "# of retries" must not turn into a heading.
+    String lead = description.startsWith("#") ? "\\" + description : description;
+    String text = repeats ? prose : lead + "\n\n" + prose;
+    String title = titled && !name.contains(" ") ? outline.title(first) : title();
+    return Entry.of(Entry.Form.TOPIC, text, description, title, file, type);
+  }
+
+  private String title() {
+    if (name.contains(" ")) {
+      return name;
+    }
+    String words =
+        (name.isEmpty() ? stem() : name)
+            .replaceFirst("^(feedback|project|reference)[_-](?=.)", "")
+            .replaceAll("(?<=.)[_-](?=.)", " ");
+    return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
+  }
+
+  /** The lines from {@code start} on, with their headings moved down to {@link #TOP_LEVEL}. */
+  static String nested(Outline outline, int start) {
+    int top =
+        IntStream.range(start, outline.size())
+            .map(outline::level)
+            .filter(level -> level > 0)
+            .min()
+            .orElse(TOP_LEVEL);
+    StringJoiner text = new StringJoiner("\n");
+    for (int at = start; at < outline.size(); at++) {
+      int level = outline.level(at);
+      if (level > 0) {
+        text.add("#".repeat(Math.min(6, level - top + TOP_LEVEL)) + " " + outline.title(at));
+      } else if (at == start || !outline.isUnderlined(at - 1)) {
+        text.add(outline.line(at));
+      }
+    }
+    return text.toString().strip();
+  }
+}

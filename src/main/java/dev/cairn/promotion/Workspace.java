@@ -1,0 +1,80 @@
+package dev.cairn.promotion;
+
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.Failure;
+import dev.cairn.base.ProcessLock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A project, as promotion sees it.
+ *
+ * @param project holds the documents and the state
+ * @param root what citations are relative to
+ * @param dryRun whether every file must stay as it is
+ * @param notices hears what the user should know, but that stops nothing
+ */
+public record Workspace(
+    Path project, Path root, boolean dryRun, Clock clock, Consumer<String> notices) {
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  Path state(String name) {
+    return stateFolder().resolve(name);
+  }
+
+  private Path stateFolder() {
+    return project.resolve(".intermem");
+  }
+
+  String now() {
+    return clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  /** Does the work as the only run that changes this project. A dry run waits for nobody. */
+  <T> T exclusively(Supplier<T> work) {
+    requirePlainState();
+    if (dryRun) {
+      return work.get();
+    }
+    if (!Files.exists(stateFolder())) {
+      try {
+        DurableFiles.createPrivateDirectory(stateFolder());
+        // The state quotes private notes, so it is kept out of the project's commits.
+        Files.writeString(state(".gitignore"), "*\n");
+      } catch (IOException e) {
+        throw Failure.io("create " + stateFolder(), e);
+      }
+    }
+    try (ProcessLock.Held unused = new ProcessLock(state("lock")).acquire(PATIENCE)) {
+      return work.get();
+    }
+  }
+
+  /** A link that came with a clone must not make Cairn append to a file elsewhere. */
+  private void requirePlainState() {
+    if (!Files.exists(stateFolder(), LinkOption.NOFOLLOW_LINKS)) {
+      return;
+    }
+    if (!Files.isDirectory(stateFolder())) {
+      throw Failure.invalid(stateFolder() + " is not a directory. Move it out of the way.");
+    }
+    try (Stream<Path> files = Files.list(stateFolder())) {
+      for (Path file : files.toList()) {
+        if (file.getFileName().toString().matches("lock|.*\\.(jsonl|db)")
+            && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+          throw Failure.invalid(file + " is not a plain file. Move it out of the way.");
+        }
+      }
+    } catch (IOException e) {
+      throw Failure.io("list " + stateFolder(), e);
+    }
+  }
+}
