@@ -87,6 +87,11 @@ public final class DurableFiles {
     }
   }
 
+  public static void delete(Path file) throws IOException {
+    Files.delete(file);
+    syncDirectory(parent(file));
+  }
+
   /** Makes the directory's entries durable. Windows cannot, and does not need to. */
   public static void syncDirectory(Path directory) throws IOException {
     if (isPosix(directory)) {

@@ -82,4 +82,17 @@ public final class Texts {
   public static String date(Instant time) {
     return LocalDate.ofInstant(time, ZoneOffset.UTC).toString();
   }
+
+  /**
+   * Whether a text would survive a trip through a file: it holds no NUL, and no half of a surrogate
+   * pair.
+   */
+  public static boolean isStorable(String text) {
+    return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+  }
+
+  /** The first {@code max} code points. */
+  public static String first(String text, int max) {
+    return length(text) <= max ? text : text.substring(0, text.offsetByCodePoints(0, max));
+  }
 }

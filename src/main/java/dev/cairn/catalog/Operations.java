@@ -24,6 +24,9 @@ public final class Operations {
                 new Rebuild(),
                 new Import(),
                 new Export(),
+                new LinkFolder(),
+                new ListLinks(),
+                new Unlink(),
                 new Help(all),
                 new Execute(all)));
   }

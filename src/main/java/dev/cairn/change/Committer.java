@@ -14,6 +14,7 @@ public final class Committer {
   private final Database database;
   private final KeywordIndex keywords;
   private final AccessPolicy policy;
+  private final OutsideFiles outside;
   private final Clock clock;
   private final Checkpoints checkpoints;
   private final Runnable afterCommit;
@@ -23,12 +24,14 @@ public final class Committer {
       Database database,
       KeywordIndex keywords,
       AccessPolicy policy,
+      OutsideFiles outside,
       Clock clock,
       Checkpoints checkpoints,
       Runnable afterCommit) {
     this.database = database;
     this.keywords = keywords;
     this.policy = policy;
+    this.outside = outside;
     this.clock = clock;
     this.checkpoints = checkpoints;
     this.afterCommit = afterCommit;
@@ -43,7 +46,8 @@ public final class Committer {
         database.write(
             sql -> {
               Stamp stamp = new Stamp(clock.instant(), caller.principal(), caller.client());
-              PendingChange change = new PendingChange(sql, keywords, policy, caller, stamp);
+              PendingChange change =
+                  new PendingChange(sql, keywords, policy, outside, caller, stamp);
               T value = work.apply(change);
               checkpoints.reached("write: rows put");
               change.finish();

@@ -22,4 +22,10 @@ public interface Mirror {
 
   /** Writes the files of every committed change, and returns warnings instead of failing. */
   List<String> follow();
+
+  /**
+   * Takes in hand edits that nothing is watching for. Call before a search, outside any
+   * transaction. It never fails.
+   */
+  default void freshen() {}
 }

@@ -19,6 +19,9 @@ import dev.cairn.store.KeywordIndex;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.ProjectTable;
 import dev.cairn.store.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A change being put together. A method that throws a {@link Failure} has added nothing to it. */
@@ -28,14 +31,24 @@ public final class PendingChange {
   private final Sql sql;
   private final ChangeWriter rows;
   private final AccessPolicy policy;
+  private final OutsideFiles outside;
+  private final List<Runnable> outsideWrites = new ArrayList<>();
   private final Caller caller;
   private final Stamp stamp;
   private @Nullable String description;
   private @Nullable String firstMemory;
   private String lastCard = "";
   private int memories;
+  private boolean touchesLinked;
 
-  PendingChange(Sql sql, KeywordIndex keywords, AccessPolicy policy, Caller caller, Stamp stamp) {
+  PendingChange(
+      Sql sql,
+      KeywordIndex keywords,
+      AccessPolicy policy,
+      OutsideFiles outside,
+      Caller caller,
+      Stamp stamp) {
+    this.outside = outside;
     this.sql = sql;
     this.rows = new ChangeWriter(sql, keywords);
     this.policy = policy;
@@ -56,10 +69,36 @@ public final class PendingChange {
     return stamp;
   }
 
+  /** Whether the path is in a linked folder. */
+  public boolean isLinked(MemoryPath path) {
+    return outside.idAt(sql, path).isPresent();
+  }
+
+  /**
+   * In a linked folder, the path decides the id, and a file that was there before gets its next
+   * version.
+   */
   public Memory create(MemoryId id, MemoryPath path, Content content, Origin origin) {
+    Optional<MemoryId> linked = outside.idAt(sql, path);
+    Optional<Memory> earlier = linked.flatMap(derived -> MemoryTable.byId(sql, derived));
+    if (earlier.isPresent()) {
+      if (!earlier.get().deleted()) {
+        throw occupied(path);
+      }
+      return update(
+          earlier.get(), earlier.get().withContent(content).withOrigin(origin).withDeleted(false));
+    }
     Memory memory =
         new Memory(
-            id, MemoryTable.nextNumber(sql), path, content, origin, 1, stamp.at(), stamp, false);
+            linked.orElse(id),
+            MemoryTable.nextNumber(sql),
+            path,
+            content,
+            origin,
+            1,
+            stamp.at(),
+            stamp,
+            false);
     put(null, memory, Backing.RENDERED);
     return memory;
   }
@@ -86,13 +125,17 @@ public final class PendingChange {
         && MemoryTable.byPath(sql, after.path())
             .filter(other -> !other.id().equals(after.id()))
             .isPresent()) {
-      throw Failure.conflict(
-          "path "
-              + after.path()
-              + " holds another memory. Revise that one, or choose another path.");
+      throw occupied(after.path());
     }
-    rows.put(before, after, backing);
-    if (memories++ == 0) {
+    Optional<Runnable> outsideWrite =
+        backing instanceof Backing.Linked ? Optional.empty() : outside.prepare(sql, before, after);
+    outsideWrite.ifPresent(outsideWrites::add);
+    Backing actual = outsideWrite.isPresent() ? Backing.LINKED : backing;
+    rows.put(before, after, actual);
+    if (actual instanceof Backing.Linked) {
+      // The summary goes to Git, which learns nothing of linked folders.
+      touchesLinked = true;
+    } else if (memories++ == 0) {
       firstMemory =
           verb(action) + " " + Texts.label(after.content().kind()) + ": " + after.displayTitle();
     }
@@ -119,7 +162,7 @@ public final class PendingChange {
 
   /** Where the change log will end if nothing more is put. */
   public long headAfterCommit() {
-    return ChangeLog.head(sql) + (memories > 0 || !lastCard.isEmpty() ? 1 : 0);
+    return ChangeLog.head(sql) + (memories > 0 || touchesLinked || !lastCard.isEmpty() ? 1 : 0);
   }
 
   void finish() {
@@ -127,10 +170,18 @@ public final class PendingChange {
         description != null
             ? description
             : firstMemory == null
-                ? lastCard
+                ? (lastCard.isEmpty() ? "Index linked files" : lastCard)
                 : Texts.cut(firstMemory, SUMMARY_LENGTH)
                     + (memories > 1 ? " (and " + (memories - 1) + " more)" : "");
     rows.finish(stamp, summary);
+    // Last of all, since a file cannot be rolled back. Should the commit fail, a scan finds the
+    // file.
+    outsideWrites.forEach(Runnable::run);
+  }
+
+  private static Failure occupied(MemoryPath path) {
+    return Failure.conflict(
+        "path " + path + " holds another memory. Revise that one, or choose another path.");
   }
 
   private static String verb(Action action) {

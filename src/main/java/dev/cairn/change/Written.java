@@ -3,4 +3,9 @@ package dev.cairn.change;
 import java.util.List;
 
 /** The outcome of a committed change, and what went wrong after the commit or deserves a word. */
-public record Written<T>(T value, List<String> warnings) {}
+public record Written<T>(T value, List<String> warnings) {
+  /** The text, with each warning on a line after it. */
+  public String report(String text) {
+    return warnings.isEmpty() ? text : text + "\n" + String.join("\n", warnings);
+  }
+}

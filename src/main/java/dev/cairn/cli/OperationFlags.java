@@ -37,19 +37,26 @@ final class OperationFlags {
 
   private OperationFlags() {}
 
+  /**
+   * A lone positional argument takes all the words, so that a title needs no quotes. Several take
+   * one each.
+   */
   static void declare(CommandSpec command, Operation<?, ?> operation) {
+    List<Parameter> positionals = positionals(operation);
+    boolean lone = positionals.size() == 1;
     for (Parameter parameter : operation.parameters()) {
       boolean positional = parameter.details().positional();
       if (positional) {
         // So that "cairn recall -Xmx" searches for it.
-        command.parser().unmatchedOptionsArePositionalParams(true);
+        command.parser().unmatchedOptionsArePositionalParams(lone);
         command.addPositional(
             PositionalParamSpec.builder()
                 .paramLabel(
                     parameter.isRequired() ? label(parameter) : "[" + label(parameter) + "]")
                 .hideParamSyntax(true)
                 .type(List.class)
-                .arity("0..*")
+                .index(lone ? "0..*" : Integer.toString(positionals.indexOf(parameter)))
+                .arity(lone ? "0..*" : "0..1")
                 .description(description(parameter))
                 .build());
       }
@@ -76,7 +83,8 @@ final class OperationFlags {
     ObjectNode arguments = Json.object();
     for (Parameter parameter : operation.parameters()) {
       OptionSpec option = given.matchedOption(flag(parameter));
-      List<String> words = parameter.details().positional() ? words(given, operation) : List.of();
+      List<String> words =
+          parameter.details().positional() ? words(given, operation, parameter) : List.of();
       if (option != null && !words.isEmpty()) {
         throw new ParameterException(
             given.commandSpec().commandLine(), label(parameter) + " is given twice.");
@@ -95,8 +103,10 @@ final class OperationFlags {
   }
 
   /** A mistyped flag must not quietly become part of a title. After {@code --}, anything may. */
-  private static List<String> words(ParseResult given, Operation<?, ?> operation) {
-    List<String> words = given.matchedPositionalValue(0, List.of());
+  private static List<String> words(
+      ParseResult given, Operation<?, ?> operation, Parameter parameter) {
+    List<String> words =
+        given.matchedPositionalValue(positionals(operation).indexOf(parameter), List.of());
     List<String> all = given.originalArgs();
     List<String> beforeEnd = all.contains("--") ? all.subList(0, all.indexOf("--")) : all;
     for (String word : words) {
@@ -167,6 +177,12 @@ final class OperationFlags {
     }
     lines.add(line);
     return lines;
+  }
+
+  private static List<Parameter> positionals(Operation<?, ?> operation) {
+    return operation.parameters().stream()
+        .filter(parameter -> parameter.details().positional())
+        .toList();
   }
 
   private static String flag(Parameter parameter) {

@@ -1,12 +1,20 @@
 package dev.cairn.core;
 
 import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.change.Committer;
 import dev.cairn.change.Writer;
+import dev.cairn.link.Link;
+import dev.cairn.link.LinkConfig;
+import dev.cairn.link.LinkIndex;
+import dev.cairn.link.LinkedFiles;
+import dev.cairn.link.LinkedFolders;
+import dev.cairn.link.Linker;
+import dev.cairn.link.WriteThrough;
 import dev.cairn.memory.Memories;
 import dev.cairn.memory.MemoryReader;
 import dev.cairn.model.Slugs;
@@ -36,7 +44,9 @@ public final class Core implements AutoCloseable {
   private final String owner;
   private final AccessPolicy policy;
   private final SearchEngine engine;
+  private final Writer writer;
   private final Projects projects;
+  private final Linker linker;
   private final MemoryReader reader;
   private final Memories memories;
   private final Finder finder;
@@ -62,7 +72,13 @@ public final class Core implements AutoCloseable {
     SealingKey key = new SealingKey(settings.home().resolve("sealing.key"));
     Committer committer =
         new Committer(
-            database, engine.keywordIndex(), policy, clock, checkpoints, background::wake);
+            database,
+            engine.keywordIndex(),
+            policy,
+            new WriteThrough(),
+            clock,
+            checkpoints,
+            background::wake);
     MarkdownTree tree =
         new MarkdownTree(
             settings.memories(),
@@ -80,15 +96,19 @@ public final class Core implements AutoCloseable {
             marker,
             new ProcessLock(settings.lock("git.lock")),
             checkpoints);
-    Writer writer = new Writer(committer, tree);
+    this.writer = new Writer(committer, tree);
+    LinkConfig config = new LinkConfig(settings.home().resolve("config.toml"), settings.userHome());
+    LinkIndex linkIndex = new LinkIndex(database, writer, config, owner);
+    LinkedFolders files = new LinkedFolders(linkIndex, tree);
     this.projects = new Projects(database, policy, writer, tree);
-    this.reader = new MemoryReader(database, policy, tree, key);
+    this.linker = new Linker(linkIndex, config, projects, policy, settings.home());
+    this.reader = new MemoryReader(database, policy, files, key);
     this.memories = new Memories(writer, reader, policy, projects, key);
-    this.finder = new Finder(database, policy, engine, tree);
-    this.briefing = new Briefing(database, policy, tree);
+    this.finder = new Finder(database, policy, engine, files);
+    this.briefing = new Briefing(database, policy, files);
     this.importer = new Importer(writer, projects, key);
     this.exporter = new Exporter(database, policy, tree);
-    this.upkeep = new Upkeep(database, tree, git, engine, background, guard);
+    this.upkeep = new Upkeep(database, tree, files, git, engine, background, guard);
   }
 
   /**
@@ -144,6 +164,14 @@ public final class Core implements AutoCloseable {
 
   public Projects projects() {
     return projects;
+  }
+
+  public Linker linker() {
+    return linker;
+  }
+
+  public LinkedFiles filesOf(Caller caller, Link link) {
+    return new LinkedFiles(database, writer, policy, caller, link);
   }
 
   public MemoryReader reader() {

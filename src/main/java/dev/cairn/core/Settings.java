@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param user the name that a new store gives its owner
  * @param modelDirectory where the embedding model is, if not the bundled one
  * @param off whether hooks and the automatic brief are switched off
+ * @param binsRoot where the bins toolset keeps its files, if not in the usual place
  */
 public record Settings(
     Path home,
@@ -28,7 +29,8 @@ public record Settings(
     String user,
     @Nullable Path modelDirectory,
     boolean semantic,
-    boolean off) {
+    boolean off,
+    @Nullable Path binsRoot) {
 
   public static Settings from(Map<String, String> environment) {
     for (String remote : List.of("CAIRN_DATABASE_URL", "CAIRN_URL")) {
@@ -44,6 +46,7 @@ public record Settings(
     String home = value(environment, "CAIRN_HOME");
     String model = value(environment, "CAIRN_MODEL_DIR");
     String semantic = value(environment, "CAIRN_SEMANTIC");
+    String bins = value(environment, "CLAUDE_MEMORY_ROOT");
     String off = value(environment, "CAIRN_OFF");
     return new Settings(
         home == null ? userHome.resolve(".cairn") : expand(home, userHome),
@@ -51,7 +54,8 @@ public record Settings(
         requireNonNullElse(value(environment, "USER"), System.getProperty("user.name")),
         model == null ? null : expand(model, userHome),
         semantic == null || isOn(semantic),
-        off != null && isOn(off));
+        off != null && isOn(off),
+        bins == null ? null : expand(bins, userHome));
   }
 
   /** Clients' configuration files pass {@code ~} on as it is. */

@@ -4,6 +4,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
 import dev.cairn.base.Progress;
 import dev.cairn.disk.FolderWatcher;
+import dev.cairn.link.LinkedFolders;
 import dev.cairn.search.SearchEngine;
 import dev.cairn.search.SemanticStatus;
 import dev.cairn.store.ChangeLog;
@@ -35,6 +36,7 @@ public final class Upkeep {
 
   private final Database database;
   private final MarkdownTree tree;
+  private final LinkedFolders links;
   private final GitFollower git;
   private final SearchEngine engine;
   private final Background background;
@@ -44,12 +46,14 @@ public final class Upkeep {
   Upkeep(
       Database database,
       MarkdownTree tree,
+      LinkedFolders links,
       GitFollower git,
       SearchEngine engine,
       Background background,
       HostGuard guard) {
     this.database = database;
     this.tree = tree;
+    this.links = links;
     this.git = git;
     this.engine = engine;
     this.background = background;
@@ -74,7 +78,8 @@ public final class Upkeep {
   synchronized void start() {
     if (watcher == null && database.isWritable()) {
       watcher = tree.watch(background::isStopped);
-      background.start(List.of(tree, git, engine.embeddingFollower()), guard::beat);
+      links.start();
+      background.start(List.of(tree, links, git, engine.embeddingFollower()), guard::beat);
     }
   }
 
@@ -97,7 +102,12 @@ public final class Upkeep {
    * Takes in what was edited by hand, as a command does before its work. A fault is only a warning.
    */
   public void scan(Progress progress) {
-    attempt(() -> tree.scan(false, beating(progress), () -> false)).ifPresent(Log::warn);
+    attempt(() -> scan(false, beating(progress))).ifPresent(Log::warn);
+  }
+
+  private void scan(boolean everyFile, Progress progress) {
+    tree.scan(everyFile, progress, () -> false);
+    links.scan(everyFile, progress);
   }
 
   /**
@@ -121,7 +131,7 @@ public final class Upkeep {
    * longer compare with those after.
    */
   public List<String> rebuild(Progress progress) {
-    tree.scan(true, beating(progress), () -> false);
+    scan(true, beating(progress));
     attempt(() -> git.catchUp(beating(progress), () -> false)).ifPresent(Log::debug);
     database.write(
         sql -> {
@@ -136,14 +146,14 @@ public final class Upkeep {
   /** First gives the followers a chance to catch up, so that what it reports is what is stuck. */
   public Health health() {
     List<String> faults = new ArrayList<>();
-    attempt(() -> tree.scan(false, Progress.NONE, () -> false)).ifPresent(faults::add);
+    attempt(() -> scan(false, Progress.NONE)).ifPresent(faults::add);
     attempt(() -> git.catchUp(Progress.NONE, after(EXIT_PATIENCE))).ifPresent(faults::add);
     embedFor(HEALTH_EMBEDDING, Progress.NONE);
     return new Health(
         revision(),
         database.isWritable(),
-        database.read(sql -> MemoryTable.count(sql, Filter.LIVE.negate())),
-        tree.report(),
+        database.read(sql -> MemoryTable.count(sql, Filter.LIVE.or(Filter.LINKED).negate())),
+        tree.report().withProblems(links.problems()),
         git.behind(),
         engine.status(),
         faults);
@@ -151,6 +161,7 @@ public final class Upkeep {
 
   synchronized void stop(boolean commitToGit) {
     background.close();
+    links.close();
     FolderWatcher watching = watcher;
     if (watching != null) {
       watching.close();

@@ -1,6 +1,8 @@
 package dev.cairn.disk;
 
 import dev.cairn.base.Bytes;
+import dev.cairn.base.Failure;
+import dev.cairn.format.MemoryFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -38,5 +40,14 @@ public record FileSnapshot(FileStat stat, @Nullable Bytes bytes) {
   /** Of the bytes; for an oversized file, something that changes when it does. */
   public String hash() {
     return bytes != null ? bytes.hash() : stat.size() + "@" + stat.modified();
+  }
+
+  /** The bytes, or a refusal of the file's size. */
+  public Bytes requireBytes() {
+    if (bytes == null) {
+      throw Failure.limit(
+          "It is larger than the limit of " + (MemoryFile.MAX_BYTES >> 20) + " MiB.");
+    }
+    return bytes;
   }
 }

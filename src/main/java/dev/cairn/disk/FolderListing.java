@@ -50,6 +50,21 @@ public record FolderListing(
     return name.regionMatches(true, name.length() - 3, ".md", 0, 3);
   }
 
+  /**
+   * Whether a listing of the folder would show a file at this place: nothing on the way is skipped
+   * or a symbolic link.
+   */
+  public static boolean isReachable(Path folder, String place) {
+    Path at = folder;
+    for (String name : place.substring(1).split("/", -1)) {
+      at = at.resolve(name);
+      if (isSkipped(name) || Files.isSymbolicLink(at)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   static boolean isSkipped(String name) {
     return name.startsWith(".") || name.equals("node_modules");
   }

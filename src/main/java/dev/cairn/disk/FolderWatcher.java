@@ -203,6 +203,10 @@ public final class FolderWatcher implements AutoCloseable {
     }
   }
 
+  public boolean hasLooked() {
+    return looked.getCount() == 0;
+  }
+
   /** Waits for the listener to return. */
   @Override
   public void close() {

@@ -1,8 +1,13 @@
 package dev.cairn.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cairn.base.Failure;
+import dev.cairn.model.Content;
 import dev.cairn.model.Draft;
+import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
+import dev.cairn.model.Origin;
 import java.util.List;
 
 /** A memory as a Markdown file. Parsing what was rendered gives back the same memory. */
@@ -50,5 +55,25 @@ public final class MemoryFile {
               + "' in the frontmatter");
     }
     return draft;
+  }
+
+  /** As {@link #decode}, but UTF-8 stays exactly as it is, byte order mark included. */
+  public static String decodeExactly(byte[] bytes) {
+    String text = decode(bytes);
+    String exact = new String(bytes, UTF_8);
+    return exact.startsWith("\uFEFF") ? exact : text;
+  }
+
+  /**
+   * Reads a file that owes Cairn nothing: if its frontmatter makes no sense, all of it is the body.
+   */
+  public static Draft parseLeniently(String text) {
+    try {
+      Document document = Document.parse(text);
+      return MemoryFields.read(document.fields(), document.body());
+    } catch (Failure e) {
+      String body = text.replace("\uFEFF", "").replace("\r\n", "\n").stripTrailing();
+      return Draft.of(Content.builder(Kind.NOTE).body(body).build(), Origin.UNKNOWN);
+    }
   }
 }

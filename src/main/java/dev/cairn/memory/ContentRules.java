@@ -101,9 +101,8 @@ public final class ContentRules {
     }
   }
 
-  /** Neither would survive a trip through a text file. */
   private static void checkCharacters(String field, String text) {
-    if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+    if (!Texts.isStorable(text)) {
       throw Failure.invalid(
           field + " holds a NUL character or half of a surrogate pair. Send text only.");
     }

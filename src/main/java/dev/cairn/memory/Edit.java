@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What to change in a memory.
  *
  * @param version the version that the edit is based on; any other changes nothing
- * @param fields changes everything but the body
+ * @param fields is applied first, and {@code body} to its result
  * @param confirmedFor the state of the code for which the memory is said to hold
  */
 public record Edit(

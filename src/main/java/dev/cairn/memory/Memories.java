@@ -151,8 +151,15 @@ public final class Memories {
               : existing.get(),
           Outcome.Effect.ALREADY_STORED);
     }
+    List<Memory> targets = targets(change, memory.supersedes());
     List<MemoryId> supersedes =
-        Supersession.check(change, id, targets(change, memory.supersedes()));
+        Supersession.check(
+            change,
+            id,
+            switch (rules.superseding()) {
+              case ANY_KIND -> targets;
+              case DECISIONS_AND_TASKS -> Supersession.retireByStatus(change, targets);
+            });
     Memory saved =
         change.create(id, path, masked.toBuilder().supersedes(supersedes).build(), memory.origin());
     seal.store();
@@ -180,9 +187,9 @@ public final class Memories {
     Sql sql = change.sql();
     Seal seal = new Seal(sql, key, before.id());
     Content original = seal.reveal(before.content());
+    Content fields = edit.fields().apply(original);
     Content.Builder builder =
-        edit.fields().apply(original).toBuilder()
-            .body(edit.body().applyTo(original.body(), seal::reveal));
+        fields.toBuilder().body(edit.body().applyTo(fields.body(), seal::reveal));
     if (edit.supersedes() != null) {
       builder.supersedes(
           Supersession.check(change, before.id(), targets(change, edit.supersedes())));
@@ -242,6 +249,7 @@ public final class Memories {
   private static Memory update(PendingChange change, Memory before, Memory edited) {
     Memory after = change.update(before, edited);
     Supersession.follow(change, before, after);
+    Supersession.release(change, before, after);
     return after;
   }
 

@@ -9,6 +9,7 @@ import dev.cairn.model.Status;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -62,6 +63,46 @@ final class Supersession {
     }
   }
 
+  /**
+   * Gives each decision and task the status of a superseded one, and returns them. Other kinds are
+   * passed over.
+   */
+  static List<Memory> retireByStatus(PendingChange change, List<Memory> targets) {
+    List<Memory> retired = new ArrayList<>();
+    for (Memory target : targets) {
+      Kind kind = target.content().kind();
+      if (kind == Kind.DECISION || kind == Kind.TASK) {
+        restate(
+            change,
+            target.id(),
+            kind,
+            target.content().status(),
+            kind == Kind.TASK ? Status.DROPPED : Status.SUPERSEDED);
+        retired.add(target);
+      }
+    }
+    return retired;
+  }
+
+  /** A memory that is put back in force by its status is no longer superseded. */
+  static void release(PendingChange change, Memory before, Memory after) {
+    if (before.content().status().retires() && !after.content().status().retires()) {
+      MemoryTable.forEach(
+          change.sql(),
+          MemoryTable.superseding(after.id()).and(Filter.LINKED.negate()),
+          successor ->
+              change.update(
+                  successor,
+                  successor.withContent(
+                      successor.content().toBuilder()
+                          .supersedes(
+                              successor.content().supersedes().stream()
+                                  .filter(id -> !id.equals(after.id()))
+                                  .toList())
+                          .build())));
+    }
+  }
+
   private static List<MemoryId> targetsOf(@Nullable Memory memory) {
     return memory == null || memory.deleted() ? List.of() : memory.content().supersedes();
   }
@@ -69,7 +110,9 @@ final class Supersession {
   private static void restate(
       PendingChange change, MemoryId id, Kind kind, Status from, Status to) {
     MemoryTable.first(change.sql(), Filter.id(id).and(Filter.LIVE).and(Filter.LINKED.negate()))
-        .filter(memory -> memory.content().kind() == kind && memory.content().status() == from)
+        .filter(
+            memory ->
+                memory.content().kind() == kind && memory.content().status() == from && from != to)
         .ifPresent(
             memory ->
                 change.update(

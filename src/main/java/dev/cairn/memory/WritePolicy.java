@@ -5,7 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules of one write. */
 public record WritePolicy(
-    Duplicates duplicates, SecretPolicy secrets, @Nullable Idempotency idempotency) {
+    Duplicates duplicates,
+    Superseding superseding,
+    SecretPolicy secrets,
+    @Nullable Idempotency idempotency) {
 
   /**
    * When text that is already stored counts as the same memory. Letter case and spacing never
@@ -21,9 +24,20 @@ public record WritePolicy(
     ANY_LIVE
   }
 
+  /** What a new memory does to those that it says it supersedes. */
+  public enum Superseding {
+    /** Retires each. An active decision and an open task also get a status that says so. */
+    ANY_KIND,
+    /** Retires decisions and tasks, whatever their status, and leaves other kinds as they are. */
+    DECISIONS_AND_TASKS
+  }
+
   /** Cairn's own rules. */
   public static WritePolicy standard(boolean sealed, @Nullable Idempotency idempotency) {
     return new WritePolicy(
-        Duplicates.IN_FORCE, sealed ? SecretPolicy.SEAL : SecretPolicy.REFUSE, idempotency);
+        Duplicates.IN_FORCE,
+        Superseding.ANY_KIND,
+        sealed ? SecretPolicy.SEAL : SecretPolicy.REFUSE,
+        idempotency);
   }
 }

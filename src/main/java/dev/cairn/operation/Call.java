@@ -28,6 +28,7 @@ public final class Call {
   private final Function<Core, Caller> caller;
   private final @Nullable Directories directories;
   private final Streams streams;
+  private @Nullable String replayKey;
   private @Nullable Place place;
 
   /**
@@ -66,6 +67,17 @@ public final class Call {
   public Call workingIn(Path work) {
     return new Call(
         home, caller, new Directories(requireNonNull(directories).current(), work), streams);
+  }
+
+  /** The same call, with an idempotency key that came beside its arguments. */
+  public Call withReplayKey(String key) {
+    Call keyed = new Call(home, caller, directories, streams);
+    keyed.replayKey = key;
+    return keyed;
+  }
+
+  public Optional<String> replayKey() {
+    return Optional.ofNullable(replayKey).filter(key -> !key.isBlank());
   }
 
   /** For steps whose results go into another's answer. */

@@ -118,6 +118,17 @@ public final class Projects {
         .orElseGet(() -> create(change, key, List.of()));
   }
 
+  /** The project, named or not, created if there is none. */
+  public Project ensureOpen(PendingChange change, ProjectRef ref) {
+    return ref.named() != null && !namesPlace(change.sql(), change.caller(), ref)
+        ? ensureNamed(change, ref.named())
+        : ensure(change, ref)
+            .orElseThrow(
+                () ->
+                    Failure.invalid(
+                        "This directory belongs to no project. Name one with project."));
+  }
+
   /** Finds or creates a project, named or not, and stores what {@code edit} makes of its card. */
   public Written<Opened> open(
       Caller caller, ProjectRef ref, BiFunction<Project, Instant, Project> edit) {
@@ -125,14 +136,7 @@ public final class Projects {
         caller,
         change -> {
           int before = ProjectTable.count(change.sql());
-          Project project =
-              ref.named() != null && !namesPlace(change.sql(), caller, ref)
-                  ? ensureNamed(change, ref.named())
-                  : ensure(change, ref)
-                      .orElseThrow(
-                          () ->
-                              Failure.invalid(
-                                  "This directory belongs to no project. Name one with project."));
+          Project project = ensureOpen(change, ref);
           Project edited = edit.apply(project, change.stamp().at());
           if (!edited.equals(project)) {
             Secrets.refuse("name", requireNonNullElse(edited.name(), ""));

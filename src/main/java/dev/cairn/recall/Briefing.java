@@ -60,6 +60,7 @@ public final class Briefing {
    */
   public Totals compose(
       Caller caller, Optional<Project> project, Whereabouts place, int maxEntries, Page page) {
+    mirror.freshen();
     Filter readable = policy.readable(caller);
     Filter own =
         Filter.in(

@@ -27,6 +27,20 @@ public final class CitedFiles {
     return matching(sql, cited -> MemoryPath.fold(cited).contains(folded));
   }
 
+  /**
+   * Memories with a citation that overlaps any of the files, or holds its text in any letter case.
+   */
+  static Filter resembling(Sql sql, List<String> files) {
+    return matching(
+        sql,
+        cited ->
+            files.stream()
+                .anyMatch(
+                    file ->
+                        overlap(cited, file)
+                            || MemoryPath.fold(cited).contains(MemoryPath.fold(file))));
+  }
+
   private static Filter matching(Sql sql, Predicate<String> test) {
     return Filter.having(
         Facet.FILE,

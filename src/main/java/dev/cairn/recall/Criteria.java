@@ -28,6 +28,10 @@ public record Criteria(
     }
   }
 
+  public static Criteria within(Filter scope) {
+    return new Criteria(scope, null, null, List.of(), List.of(), List.of());
+  }
+
   Filter toFilter(Sql sql) {
     Filter filter = Filter.LIVE.and(scope);
     filter = kind == null ? filter : filter.and(Filter.kind(kind));

@@ -3,6 +3,7 @@ package dev.cairn.recall;
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
 import dev.cairn.change.Mirror;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.model.Kind;
@@ -15,6 +16,7 @@ import dev.cairn.search.SearchEngine;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
+import dev.cairn.text.Analyzer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,6 +58,7 @@ public final class Finder {
   public Found search(
       Caller caller, String query, Mode mode, Criteria criteria, int offset, int limit) {
     requireBounded("query", query);
+    mirror.freshen();
     Filter readable = policy.readable(caller);
     Filter filter = database.read(criteria::toFilter).and(readable);
     if (query.isBlank()) {
@@ -76,6 +79,7 @@ public final class Finder {
    */
   public Found bearingOn(Caller caller, String intent, Filter among, int limit) {
     requireBounded("intent", intent);
+    mirror.freshen();
     Filter readable = policy.readable(caller);
     Results results = engine.warnings(intent, Filter.CURRENT.and(among).and(readable), limit);
     return found(readable, memories(results), results.total(), results.notices());
@@ -86,9 +90,49 @@ public final class Finder {
    * unasked.
    */
   public Found promptedBy(Caller caller, String prompt, Filter among, int limit) {
+    mirror.freshen();
     Filter readable = policy.readable(caller);
     Results results = engine.interjections(prompt, Filter.CURRENT.and(among).and(readable), limit);
     return found(readable, memories(results), results.total(), results.notices());
+  }
+
+  /** Whether a text has anything to search by, beyond words such as "the". */
+  public static boolean hasWords(String text) {
+    return !Analyzer.tokens(Texts.head(text, MAX_QUERY_LENGTH)).isEmpty();
+  }
+
+  /**
+   * A wider net than {@link #bearingOn}: after those, the memories that a search for the intent
+   * finds and that share a word with it.
+   */
+  public List<MemoryView> touching(Caller caller, String intent, Filter among, int limit) {
+    Set<MemoryView> found = new LinkedHashSet<>(bearingOn(caller, intent, among, limit).memories());
+    if (found.size() < limit && hasWords(intent)) {
+      Criteria criteria = Criteria.within(Filter.CURRENT.and(among));
+      List<MemoryView> sharingWords =
+          search(caller, intent, Mode.KEYWORD, criteria, 0, 4 * limit).memories();
+      search(caller, intent, Mode.HYBRID, criteria, 0, 2 * limit).memories().stream()
+          .filter(sharingWords::contains)
+          .forEach(found::add);
+    }
+    return found.stream().limit(limit).toList();
+  }
+
+  /**
+   * The newest memories in force with a citation that overlaps any of the files, or holds its text.
+   */
+  public List<MemoryView> citing(Caller caller, List<String> files, Filter among, int limit) {
+    Filter readable = policy.readable(caller);
+    return database.read(
+        sql ->
+            MemoryView.of(
+                sql,
+                readable,
+                MemoryTable.newest(
+                    sql,
+                    Filter.CURRENT.and(among).and(readable).and(CitedFiles.resembling(sql, files)),
+                    0,
+                    limit)));
   }
 
   /** The memories in force that cite any of the files: constraints first, then the newest. */

@@ -4,6 +4,7 @@ import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.secret.SecretScanner;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Refusing and hiding credentials, where nothing needs to be kept. */
@@ -18,14 +19,30 @@ public final class Secrets {
   static void refuse(String field, String text, String advice) {
     List<SecretScanner.Finding> findings = SecretScanner.find(text);
     if (!findings.isEmpty()) {
-      throw new Failure(
-          ErrorCode.SECRET,
-          field
-              + " holds what looks like "
-              + findings.get(0).what()
-              + ". Nothing was saved. "
-              + advice);
+      throw refusal(field, findings.get(0), advice);
     }
+  }
+
+  /** Refuses a text that holds a credential which the text that it replaces did not. */
+  public static void refuseNew(String field, String text, Supplier<String> replaced) {
+    List<SecretScanner.Finding> findings = SecretScanner.find(text);
+    String old = findings.isEmpty() ? "" : replaced.get();
+    for (SecretScanner.Finding finding : findings) {
+      if (!old.contains(text.substring(finding.start(), finding.end()))) {
+        throw refusal(field, finding, "Leave it out.");
+      }
+    }
+  }
+
+  private static Failure refusal(String field, SecretScanner.Finding finding, String advice) {
+    return new Failure(
+        ErrorCode.SECRET,
+        field + " holds what looks like " + finding.what() + ". Nothing was saved. " + advice);
+  }
+
+  /** Like {@link #hide}, with every line keeping its number. */
+  public static String hideKeepingLines(String text) {
+    return replace(text, value -> "[secret]" + value.replaceAll("[^\r\n]+", ""));
   }
 
   /** The text with {@code [secret]} for each credential. */

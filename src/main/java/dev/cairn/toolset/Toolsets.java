@@ -2,17 +2,22 @@ package dev.cairn.toolset;
 
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
+import dev.cairn.toolset.bins.BinsToolset;
+import dev.cairn.toolset.projectstate.ProjectStateToolset;
 import java.util.List;
 
 /** The toolsets by name. Each is loaded only when it is asked for. */
 public final class Toolsets {
-  public static final List<String> NAMES = List.of(CairnToolset.NAME);
+  public static final List<String> NAMES =
+      List.of(CairnToolset.NAME, BinsToolset.NAME, ProjectStateToolset.NAME);
 
   private Toolsets() {}
 
   public static Toolset named(String name) {
     return switch (name) {
       case CairnToolset.NAME -> new CairnToolset();
+      case BinsToolset.NAME -> new BinsToolset();
+      case ProjectStateToolset.NAME -> new ProjectStateToolset();
       default ->
           throw Failure.invalid(
               "Unknown toolset '"

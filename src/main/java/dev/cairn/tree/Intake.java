@@ -5,7 +5,6 @@ import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.change.PendingChange;
 import dev.cairn.disk.FileSnapshot;
-import dev.cairn.format.MemoryFile;
 import dev.cairn.seal.SealingKey;
 import dev.cairn.seal.Secrets;
 import dev.cairn.store.KnownFileTable;
@@ -79,11 +78,7 @@ final class Intake {
         || known.get().problem() != null
         || !known.get().hash().equals(file.hash())) {
       try {
-        Bytes bytes = file.bytes();
-        if (bytes == null) {
-          throw Failure.limit(
-              "It is larger than the limit of " + (MemoryFile.MAX_BYTES >> 20) + " MiB.");
-        }
+        Bytes bytes = file.requireBytes();
         bytesTaken += file.stat().size();
         Secrets.refuse("Its name", location);
         OptionalLong taken =

@@ -75,7 +75,8 @@ final class MemoryIntake {
             && !files.isSameFile(location, occupant.path().value()))) {
       throw Failure.conflict("Its name differs from another file's only in letter case.");
     }
-    if (occupant != null && ChangeLog.backing(sql, occupant) instanceof Backing.Linked) {
+    if (change.isLinked(path)
+        && (occupant == null || ChangeLog.backing(sql, occupant) instanceof Backing.Linked)) {
       throw Failure.conflict("Its path belongs to a linked folder.");
     }
     MemoryId id = identify(draft, path, bytes, occupant);

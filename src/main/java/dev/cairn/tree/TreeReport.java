@@ -1,5 +1,6 @@
 package dev.cairn.tree;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -10,4 +11,10 @@ import java.util.Map;
  * @param problems why files could not be taken in, by location
  */
 public record TreeReport(
-    long behind, Map<String, String> problems, List<String> conflictCopies, List<String> notices) {}
+    long behind, Map<String, String> problems, List<String> conflictCopies, List<String> notices) {
+  public TreeReport withProblems(Map<String, String> more) {
+    Map<String, String> all = new LinkedHashMap<>(problems);
+    all.putAll(more);
+    return new TreeReport(behind, all, conflictCopies, notices);
+  }
+}

@@ -38,6 +38,7 @@ class OfficialClientsTest extends Sandbox {
       Map.of("intent", "keep sessions in a Redis cache");
 
   @Test
+  @SuppressWarnings("deprecation") // Roots are deprecated, and clients still use them.
   void theJavaSdkIsWarnedInTheProjectOfItsFirstRoot() {
     ServerParameters server =
         ServerParameters.builder(Shell.LAUNCHER.toString())

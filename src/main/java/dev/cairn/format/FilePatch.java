@@ -1,0 +1,103 @@
+package dev.cairn.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.model.Content;
+import dev.cairn.model.Kind;
+import dev.cairn.model.Memory;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Edits someone else's file: only the keys and the body that differ are written, and none of
+ * Cairn's bookkeeping.
+ */
+public final class FilePatch {
+  private static final Pattern PARTS =
+      Pattern.compile(
+          "(\uFEFF?)(?:(\\s*---[ \\t]*\\R)(.*?)(^(?:---|\\.\\.\\.)[ \\t]*(?:\\R|\\z)))?(.*)",
+          Pattern.DOTALL | Pattern.MULTILINE);
+
+  private FilePatch() {}
+
+  /**
+   * The text of {@code after}'s file.
+   *
+   * @param text what {@code before} was read from; empty for a new file
+   * @throws Failure if the result would not read back as {@code after}
+   */
+  public static String apply(String text, @Nullable Memory before, Memory after) {
+    Content was = before != null ? before.content() : Content.builder(Kind.NOTE).build();
+    Matcher parts = PARTS.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalStateException("the pattern matches any text");
+    }
+    String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+    String yaml =
+        patch(
+            requireNonNullElse(parts.group(3), ""),
+            fields(after.withContent(was)),
+            fields(after),
+            lineEnd);
+    String body = after.content().body();
+    String patched =
+        parts.group(1)
+            + (parts.group(2) != null
+                ? parts.group(2) + yaml + parts.group(4).stripTrailing() + lineEnd
+                : yaml.isEmpty() ? "" : "---" + lineEnd + yaml + "---" + lineEnd)
+            + (body.equals(was.body()) ? parts.group(5) : (body + "\n").replace("\n", lineEnd));
+    if (!fields(after.withContent(MemoryFile.parseLeniently(patched).content()))
+        .equals(fields(after))) {
+      throw Failure.invalid(
+          "That edit does not fit the file's frontmatter. Change the file itself.");
+    }
+    return patched;
+  }
+
+  private static ObjectNode fields(Memory memory) {
+    ObjectNode fields = MemoryFields.write(memory);
+    fields.remove(Field.LITERAL_MARKERS.key());
+    return fields;
+  }
+
+  private static String patch(String yaml, ObjectNode before, ObjectNode after, String lineEnd) {
+    Set<String> keys = new LinkedHashSet<>();
+    after.fieldNames().forEachRemaining(keys::add);
+    before.fieldNames().forEachRemaining(keys::add);
+    List<String> lines = new ArrayList<>(List.of(yaml.split("(?<=\n)", -1)));
+    for (String key : keys) {
+      if (!before.path(key).equals(after.path(key))) {
+        int start = 0;
+        while (start < lines.size() && !opens(lines.get(start), key)) {
+          start++;
+        }
+        int end = Math.min(start + 1, lines.size());
+        while (end < lines.size() && lines.get(end).matches("(?s)[ \\t-].*")) {
+          end++;
+        }
+        lines.subList(start, end).clear();
+        if (after.has(key)) {
+          lines.add(
+              start,
+              YamlWriter.write(Json.object().set(key, after.get(key))).replace("\n", lineEnd));
+        }
+      }
+    }
+    return String.join("", lines);
+  }
+
+  private static boolean opens(String line, String key) {
+    int colon = line.indexOf(':');
+    return colon > 0
+        && !Character.isWhitespace(line.charAt(0))
+        && Field.fold(line.substring(0, colon)).equals(Field.fold(key));
+  }
+}

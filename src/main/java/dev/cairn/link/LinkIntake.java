@@ -1,0 +1,125 @@
+package dev.cairn.link;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.change.Drafts;
+import dev.cairn.change.PendingChange;
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.disk.FileStat;
+import dev.cairn.format.MemoryFile;
+import dev.cairn.model.Draft;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.seal.ContentTexts;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.Backing;
+import dev.cairn.store.KnownFileTable;
+import dev.cairn.store.KnownFileTable.KnownFile;
+import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Indexes the files of one linked folder as part of a change. It never touches them. */
+final class LinkIntake {
+  private final PendingChange change;
+  private final Sql sql;
+  private final Link link;
+  private long bytesTaken;
+
+  LinkIntake(PendingChange change, Link link) {
+    this.change = change;
+    this.sql = change.sql();
+    this.link = link;
+  }
+
+  /**
+   * Takes in the file at a place, or its absence. One that cannot be read is recorded with the
+   * reason.
+   */
+  void take(String place) {
+    String location = link.location(place);
+    Optional<KnownFile> known = KnownFileTable.get(sql, location);
+    long number = known.map(KnownFile::number).orElse(0L);
+    try {
+      Optional<FileSnapshot> found = FileSnapshot.take(link.file(place), MemoryFile.MAX_BYTES);
+      if (found.isEmpty()) {
+        known.ifPresent(this::drop);
+        return;
+      }
+      FileSnapshot file = found.get();
+      String problem = null;
+      if (known.isEmpty()
+          || known.get().problem() != null
+          || !known.get().hash().equals(file.hash())) {
+        try {
+          number = index(place, file);
+        } catch (Failure e) {
+          if (e.code() == ErrorCode.UNAVAILABLE) {
+            throw e;
+          }
+          problem = Secrets.hide(e.getMessage());
+        }
+      }
+      KnownFileTable.put(
+          sql,
+          new KnownFile(
+              location, number, file.hash(), file.stat().size(), file.stat().modified(), problem));
+    } catch (IOException e) {
+      KnownFileTable.put(
+          sql, new KnownFile(location, number, "", -1, 0, Failure.io("read it", e).getMessage()));
+    }
+  }
+
+  /** Takes every file of the link out of the index. */
+  void dropAll() {
+    List<KnownFile> files = new ArrayList<>();
+    KnownFileTable.forEach(sql, link.location("/"), files::add);
+    files.forEach(this::drop);
+  }
+
+  long bytesTaken() {
+    return bytesTaken;
+  }
+
+  private long index(String place, FileSnapshot file) throws IOException {
+    Secrets.refuse("Its name", place);
+    MemoryPath path = link.pathOf(place);
+    bytesTaken += file.stat().size();
+    Draft stated = MemoryFile.parseLeniently(MemoryFile.decode(file.requireBytes().array()));
+    MemoryId id = link.idOf(place);
+    Memory before = MemoryTable.byId(sql, id).orElse(null);
+    Draft draft =
+        new Draft(
+            id,
+            null,
+            null,
+            ContentTexts.map(stated.content(), (field, text) -> Secrets.hide(text)),
+            stated.origin(),
+            null,
+            before != null || stated.createdAt() != null
+                ? stated.createdAt()
+                : FileStat.createdAt(link.file(place)),
+            requireNonNullElse(stated.updatedAt(), file.stat().modifiedAt()),
+            stated.updatedBy(),
+            change.stamp().client(),
+            false);
+    Memory after = Drafts.settle(change, before, draft, path, false, file.stat().modifiedAt());
+    change.put(before, after, Backing.LINKED);
+    return after.number();
+  }
+
+  private void drop(KnownFile file) {
+    KnownFileTable.remove(sql, file.location());
+    MemoryTable.byNumber(sql, file.number())
+        .filter(memory -> !memory.deleted())
+        .ifPresent(
+            memory ->
+                change.put(memory, memory.withDeleted(true).next(change.stamp()), Backing.LINKED));
+  }
+}

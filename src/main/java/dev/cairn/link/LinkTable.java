@@ -1,0 +1,64 @@
+package dev.cairn.link;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.cairn.base.Hashes;
+import dev.cairn.base.Json;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.store.Sql;
+import dev.cairn.store.StateTable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The links in effect: what {@code config.toml} said when it was last read. */
+final class LinkTable {
+  private static final String LINKS = "links";
+  private static final String SOURCE = "links.source";
+
+  private LinkTable() {}
+
+  static List<Link> all(Sql sql) {
+    List<Link> links = new ArrayList<>();
+    StateTable.get(sql, LINKS)
+        .map(Json::parse)
+        .ifPresent(stored -> stored.forEach(link -> links.add(read(link))));
+    return links;
+  }
+
+  static Optional<Link> covering(Sql sql, MemoryPath path) {
+    return all(sql).stream().filter(link -> link.covers(path.value())).findFirst();
+  }
+
+  /** Whether the links come from this text. Asking is far cheaper than loading a TOML parser. */
+  static boolean isFrom(Sql sql, String config) {
+    return StateTable.get(sql, SOURCE).orElse("").equals(fingerprint(config));
+  }
+
+  static void put(Sql sql, List<Link> links, String config) {
+    ArrayNode stored = Json.array();
+    for (Link link : links) {
+      stored
+          .addObject()
+          .put("folder", link.folder().toString())
+          .put("path", link.path())
+          .put("writable", link.writable())
+          .put("automatic", link.automatic());
+    }
+    StateTable.set(sql, LINKS, Json.write(stored));
+    StateTable.set(sql, SOURCE, fingerprint(config));
+  }
+
+  private static String fingerprint(String config) {
+    return config.isEmpty() ? "" : Hashes.hex(config);
+  }
+
+  private static Link read(JsonNode link) {
+    return new Link(
+        Path.of(link.path("folder").asText()),
+        link.path("path").asText(),
+        link.path("writable").asBoolean(),
+        link.path("automatic").asBoolean());
+  }
+}

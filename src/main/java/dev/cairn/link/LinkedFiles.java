@@ -1,0 +1,287 @@
+package dev.cairn.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.access.AccessPolicy;
+import dev.cairn.access.Caller;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.change.PendingChange;
+import dev.cairn.change.Writer;
+import dev.cairn.change.Written;
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.disk.FileStat;
+import dev.cairn.disk.FolderListing;
+import dev.cairn.format.MemoryFile;
+import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.Database;
+import dev.cairn.store.MemoryTable;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * A linked folder as plain files, for callers to whom the exact text matters. Each call sees the
+ * disk as it is. A place starts with a slash; a symbolic link counts only if it stays inside the
+ * folder.
+ */
+public final class LinkedFiles {
+  private final Database database;
+  private final Writer writer;
+  private final AccessPolicy policy;
+  private final Caller caller;
+  private final Link link;
+
+  public LinkedFiles(
+      Database database, Writer writer, AccessPolicy policy, Caller caller, Link link) {
+    this.database = database;
+    this.writer = writer;
+    this.policy = policy;
+    this.caller = caller;
+    this.link = link;
+  }
+
+  /** A Markdown file or a folder. */
+  public record Entry(String name, boolean isFolder, Instant modified) {}
+
+  /**
+   * What is directly inside a folder, by name, without hidden entries. The place ends with a slash.
+   */
+  public List<Entry> list(String place) {
+    Path folder = resolve(place).filter(Files::isDirectory).orElse(null);
+    if (folder == null) {
+      return List.of();
+    }
+    List<Entry> entries = new ArrayList<>();
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+      for (Path child : children) {
+        entry(place, child).ifPresent(entries::add);
+      }
+    } catch (IOException e) {
+      throw Failure.io("list " + folder, e);
+    }
+    entries.sort(Comparator.comparing(Entry::name));
+    return entries;
+  }
+
+  /** The file's exact text; empty if there is none. */
+  public Optional<String> read(String place) {
+    try {
+      Path file = resolve(place).orElse(null);
+      return file == null
+          ? Optional.empty()
+          : FileSnapshot.take(file, MemoryFile.MAX_BYTES)
+              .map(found -> MemoryFile.decodeExactly(found.requireBytes().array()));
+    } catch (IOException e) {
+      throw Failure.io("read " + link.file(place), e);
+    }
+  }
+
+  /**
+   * The earliest time at which the file is known to have existed. Replacing a file makes the disk
+   * forget it.
+   */
+  public Instant createdAt(String place) {
+    try {
+      Instant onDisk = FileStat.createdAt(link.file(place));
+      return database
+          .read(sql -> MemoryTable.byId(sql, link.idOf(place)))
+          .map(Memory::createdAt)
+          .filter(onDisk::isAfter)
+          .orElse(onDisk);
+    } catch (IOException e) {
+      throw Failure.io("read " + link.file(place), e);
+    }
+  }
+
+  /** One line of a file, numbered from 1. */
+  public record Line(int number, String text) {}
+
+  /**
+   * The lines that hold a text in any letter case. Secrets are masked, and so never match. An
+   * unreadable file has none.
+   */
+  public List<Line> linesWith(String place, String wanted) {
+    String folded = MemoryPath.fold(wanted);
+    String text = readableText(place);
+    if (!MemoryPath.fold(text).contains(folded)) {
+      return List.of();
+    }
+    List<String> lines = Secrets.hideKeepingLines(text.replace("\uFEFF", "")).lines().toList();
+    return IntStream.range(0, lines.size())
+        .filter(i -> MemoryPath.fold(lines.get(i)).contains(folded))
+        .mapToObj(i -> new Line(i + 1, lines.get(i)))
+        .toList();
+  }
+
+  /**
+   * Creates or replaces a file; true if it is new. It is durable on return, and nobody sees half of
+   * it.
+   */
+  public Written<Boolean> write(String place, String text) {
+    return change(place, file -> replace(file, text, () -> readableText(place)));
+  }
+
+  /**
+   * Adds to a file, on a line of its own; true if the file is new. Appends through one store never
+   * lose each other.
+   */
+  public Written<Boolean> append(String place, String text) {
+    return change(
+        place,
+        file -> {
+          String old = read(place).orElse("");
+          String lineEnd =
+              old.isEmpty() || old.endsWith("\n") ? "" : old.contains("\r\n") ? "\r\n" : "\n";
+          return replace(file, old + lineEnd + text, () -> old);
+        });
+  }
+
+  /** False if there was no such file. */
+  public Written<Boolean> delete(String place) {
+    return change(
+        place,
+        file -> {
+          boolean exists = Files.isRegularFile(file);
+          if (exists) {
+            DurableFiles.delete(link.file(place));
+          }
+          return exists;
+        });
+  }
+
+  private interface FileChange {
+    boolean apply(Path file) throws IOException;
+  }
+
+  private Written<Boolean> change(String place, FileChange work) {
+    Secrets.refuse("The name", place);
+    MemoryPath path = link.pathOf(place);
+    if (!link.writable()) {
+      throw new Failure(
+          ErrorCode.FORBIDDEN,
+          link.folder() + " is linked read-only. Link it again with --writable.");
+    }
+    List<Boolean> done = new ArrayList<>(1);
+    try {
+      return writer.write(
+          caller,
+          change -> {
+            change.requireWrite(path);
+            Path file =
+                resolve(place)
+                    .orElseThrow(
+                        () ->
+                            Failure.invalid(
+                                link.file(place)
+                                    + " is a symbolic link that leads out of "
+                                    + link.folder()
+                                    + "."));
+            // Indexed before as well, so that what is replaced stays in the memory's history.
+            index(change, place);
+            try {
+              done.add(work.apply(file));
+            } catch (IOException e) {
+              throw Failure.io("change " + file, e);
+            }
+            index(change, place);
+            return done.get(0);
+          });
+    } catch (Failure e) {
+      if (done.isEmpty()) {
+        throw e;
+      }
+      return new Written<>(
+          done.get(0), List.of("The file is changed, but not indexed yet. " + e.getMessage()));
+    }
+  }
+
+  private void index(PendingChange change, String place) {
+    if (FolderListing.isReachable(link.folder(), place)) {
+      new LinkIntake(change, link).take(place);
+    }
+  }
+
+  private static boolean replace(Path file, String text, Supplier<String> old) throws IOException {
+    if (!Texts.isStorable(text)) {
+      throw Failure.invalid(
+          "The text holds a NUL character or half of a surrogate pair. Send text only.");
+    }
+    byte[] bytes = text.getBytes(UTF_8);
+    if (bytes.length > MemoryFile.MAX_BYTES) {
+      throw Failure.limit(
+          "The file would be larger than the limit of "
+              + (MemoryFile.MAX_BYTES >> 20)
+              + " MiB. Split it.");
+    }
+    Secrets.refuseNew("The text", text, old);
+    boolean isNew = !Files.exists(file);
+    DurableFiles.replace(file, bytes);
+    return isNew;
+  }
+
+  private String readableText(String place) {
+    try {
+      return read(place).orElse("");
+    } catch (Failure unreadable) {
+      return "";
+    }
+  }
+
+  private Optional<Entry> entry(String folder, Path child) {
+    String name = child.getFileName().toString();
+    if (name.startsWith(".") || !policy.canRead(caller, link.path() + folder.substring(1) + name)) {
+      return Optional.empty();
+    }
+    try {
+      BasicFileAttributes attributes =
+          Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      if (attributes.isSymbolicLink() && resolve(folder + name).isPresent()) {
+        attributes = Files.readAttributes(child, BasicFileAttributes.class);
+      }
+      return attributes.isDirectory()
+              || (attributes.isRegularFile() && FolderListing.isMarkdown(name))
+          ? Optional.of(
+              new Entry(name, attributes.isDirectory(), attributes.lastModifiedTime().toInstant()))
+          : Optional.empty();
+    } catch (IOException gone) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Where a place really is, whether or not anything is there; empty if that is outside the folder
+   * or unreadable to the caller.
+   */
+  private Optional<Path> resolve(String place) {
+    if (!policy.canRead(caller, link.path() + place.substring(1))) {
+      return Optional.empty();
+    }
+    try {
+      Path real = real(link.file(place).normalize());
+      return real.startsWith(real(link.folder())) ? Optional.of(real) : Optional.empty();
+    } catch (IOException dangling) {
+      return Optional.empty();
+    }
+  }
+
+  private static Path real(Path path) throws IOException {
+    return Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+        ? path.toRealPath()
+        : real(DurableFiles.parent(path)).resolve(path.getFileName());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.cairn.toolset.bins;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Operation;
+import dev.cairn.toolset.Toolset;
+import java.util.List;
+
+/** The seven tools, and an index of the files as they are on disk at each connection. */
+public final class BinsToolset implements Toolset {
+  public static final String NAME = "bins";
+
+  private static final String GUIDANCE =
+      """
+      These files are the memory that you share with other agents.
+      - Before working something out again, consult the bins that bear on it.
+      - Save a finding as soon as you make it, in a bin with a short kebab-case name.
+      - Leave out secrets, and values that keep changing.
+      - Note where each fact came from.
+      - Check a memory again before you rely on it for anything risky.
+      - Correct a mistaken memory straight away.""";
+
+  private final List<Operation<?, ?>> tools =
+      List.of(
+          new Reading.ListBins(),
+          new Reading.ListMemories(),
+          new Reading.ReadMemory(),
+          new SearchMemory(),
+          new Writing.WriteMemory(),
+          new Writing.AppendMemory(),
+          new Writing.DeleteMemory());
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public List<Operation<?, ?>> tools() {
+    return tools;
+  }
+
+  @Override
+  public String instructions(Call call) {
+    if (call.home().settings().off()) {
+      return GUIDANCE;
+    }
+    int room = MAX_INSTRUCTIONS - GUIDANCE.length() - 2;
+    String index;
+    try {
+      index = Index.within(Bins.of(call), room);
+    } catch (RuntimeException e) {
+      index = Texts.cut("The bins cannot be read just now. " + Failure.of(e).getMessage(), room);
+    }
+    return index + "\n\n" + GUIDANCE;
+  }
+}

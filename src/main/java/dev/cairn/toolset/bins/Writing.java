@@ -1,0 +1,79 @@
+package dev.cairn.toolset.bins;
+
+import dev.cairn.change.Written;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+
+/** The tools that change files. */
+final class Writing {
+  private Writing() {}
+
+  record FileText(
+      @Argument(BinsTool.BIN) String bin,
+      @Argument(
+              value = BinsTool.FILE,
+              aliases = {"filename", "name"})
+          String file,
+      @Argument(value = "Markdown", aliases = "text", verbatim = true) String content) {}
+
+  static final class WriteMemory extends BinsTool<FileText> {
+    WriteMemory() {
+      super(
+          "write_memory",
+          FileText.class,
+          Effect.CHANGES,
+          "Create a file, or replace all of it. Call as soon as you find something out, and to correct a mistake. Open with frontmatter whose description, one line, becomes the summary.",
+          "{\"bin\":\"shop\",\"file\":\"deploy.md\",\"content\":\"Deploy with make release.\"}");
+    }
+
+    @Override
+    protected String run(Call call, FileText given) {
+      BinFile file = BinFile.named(given.bin(), given.file());
+      Written<Boolean> isNew = Bins.of(call).files().write(file.place(), given.content());
+      return isNew.report((isNew.value() ? "Wrote " : "Wrote over ") + file);
+    }
+  }
+
+  static final class AppendMemory extends BinsTool<FileText> {
+    AppendMemory() {
+      super(
+          "append_memory",
+          FileText.class,
+          Effect.CHANGES,
+          "Add text to the end of a file, creating it if need be. Call to add a finding without sending what is there.",
+          "{\"bin\":\"shop\",\"file\":\"deploy.md\",\"content\":\"Staging needs the VPN.\"}");
+    }
+
+    @Override
+    protected String run(Call call, FileText given) {
+      BinFile file = BinFile.named(given.bin(), given.file());
+      return Bins.of(call)
+          .files()
+          .append(file.place(), given.content())
+          .report("Appended to " + file);
+    }
+  }
+
+  static final class DeleteMemory extends BinsTool<BinsTool.FileName> {
+    DeleteMemory() {
+      super(
+          "delete_memory",
+          FileName.class,
+          Effect.CHANGES,
+          "Delete a file. Call when all of it is wrong or no longer of use.",
+          "{\"bin\":\"shop\",\"file\":\"deploy.md\"}");
+    }
+
+    @Override
+    protected String run(Call call, FileName given) {
+      BinFile file = BinFile.named(given.bin(), given.file());
+      Bins bins = Bins.of(call);
+      Written<Boolean> existed = bins.files().delete(file.place());
+      if (!existed.value()) {
+        throw bins.notFound(file);
+      }
+      return existed.report("Deleted " + file);
+    }
+  }
+}

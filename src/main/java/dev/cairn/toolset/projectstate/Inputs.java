@@ -1,0 +1,56 @@
+package dev.cairn.toolset.projectstate;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.operation.Call;
+import java.util.List;
+import java.util.Locale;
+
+/** How this toolset tidies its arguments. Lengths count code points. */
+final class Inputs {
+  private static final int MAX_BODY_LENGTH = 8000;
+
+  private Inputs() {}
+
+  static String title(String title) {
+    return Texts.oneLine(title);
+  }
+
+  static String body(String text) {
+    String body = text.strip();
+    if (Texts.length(body) > MAX_BODY_LENGTH) {
+      throw Failure.limit(
+          "body would have "
+              + Texts.length(body)
+              + " characters; the limit is "
+              + MAX_BODY_LENGTH
+              + ". Keep what matters.");
+    }
+    return body;
+  }
+
+  static List<String> tags(List<String> tags) {
+    return tags.stream()
+        .limit(20)
+        .map(tag -> Texts.first(Texts.oneLine(tag).toLowerCase(Locale.ROOT), 40).strip())
+        .distinct()
+        .toList();
+  }
+
+  /** An absolute path within the repository is made relative to it, as other toolsets cite it. */
+  static List<String> files(Call call, List<String> files) {
+    return files.stream()
+        .limit(50)
+        .map(
+            file ->
+                Texts.first(file.startsWith("/") ? call.cited(List.of(file)).get(0) : file, 300)
+                    .strip())
+        .distinct()
+        .toList();
+  }
+
+  /** Zero stands for the usual value. */
+  static int clamp(int value, int usual, int min, int max) {
+    return value == 0 ? usual : Math.max(min, Math.min(max, value));
+  }
+}

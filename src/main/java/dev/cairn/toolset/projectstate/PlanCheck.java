@@ -1,0 +1,98 @@
+package dev.cairn.toolset.projectstate;
+
+import dev.cairn.base.Texts;
+import dev.cairn.memory.MemoryView;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.recall.Finder;
+import dev.cairn.store.Filter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+final class PlanCheck extends StateTool<PlanCheck.Arguments> {
+  private static final int EXCERPT = 130;
+  private static final String MORE = "… more not shown";
+  private static final String HINT =
+      "If one no longer holds, update it; remember how this turns out.";
+
+  record Arguments(
+      @Argument(PROJECT) String project,
+      @Argument("What you are about to do, in a sentence") String intent,
+      @Argument("Files that you will touch") List<String> files,
+      @Argument(value = "For each group, 1 to 10", fallback = "3") int limit,
+      @Argument(value = "300 to 6,000", fallback = "1200") int maxChars) {}
+
+  private record Group(String heading, List<MemoryView> entries) {}
+
+  PlanCheck() {
+    super(
+        "plan_check",
+        Arguments.class,
+        Effect.READS,
+        "See the failed attempts, decisions and open tasks that bear on a plan. Call before any non-trivial change, and before retrying what failed.",
+        "{\"project\":\"my-app\",\"intent\":\"cache sessions in Redis\"}");
+  }
+
+  @Override
+  protected Answer run(Call call, Arguments given) {
+    Ledger ledger = Ledger.require(call, given.project());
+    int limit = Inputs.clamp(given.limit(), 3, 1, 10);
+    int maxChars = Inputs.clamp(given.maxChars(), 1200, 300, 6000);
+    Finder finder = call.core().finder();
+    Function<Filter, List<MemoryView>> touching =
+        among -> finder.touching(call.caller(), given.intent(), ledger.entries().and(among), limit);
+    List<Group> groups = new ArrayList<>();
+    groups.add(new Group("Prior failures", touching.apply(Lines.FAILED_ATTEMPTS)));
+    groups.add(
+        new Group("Active decisions that constrain this", touching.apply(Lines.ACTIVE_DECISIONS)));
+    groups.add(new Group("Open tasks that overlap", touching.apply(Lines.OPEN_TASKS)));
+    Filter shown =
+        Filter.numbers(
+            groups.stream()
+                .flatMap(group -> group.entries().stream())
+                .map(view -> view.memory().number())
+                .toList());
+    groups.add(
+        new Group(
+            "Other entries touching those files",
+            finder.citing(
+                call.caller(),
+                Inputs.files(call, given.files()),
+                ledger.entries().and(shown.negate()),
+                limit)));
+
+    String header =
+        "Plan check for '"
+            + ledger.slug()
+            + "': '"
+            + Texts.excerpt(given.intent(), maxChars / 4)
+            + "'";
+    int total = groups.stream().mapToInt(group -> group.entries().size()).sum();
+    if (total == 0) {
+      return Answer.of(
+          header + "\nNothing on record bears on this. Go ahead, and remember how it turns out.");
+    }
+    int room = maxChars - HINT.length() - 1;
+    int kept = total;
+    while (kept > 1 && Texts.length(page(header, groups, kept)) > room) {
+      kept--;
+    }
+    String page = Lines.cut(page(header, groups, kept), room);
+    boolean marksCut = kept < total && Texts.length(page) + 1 + MORE.length() <= room;
+    return Answer.of(page + (marksCut ? "\n" + MORE : "") + "\n" + HINT);
+  }
+
+  private static String page(String header, List<Group> groups, int entries) {
+    List<String> lines = new ArrayList<>(List.of(header));
+    int left = entries;
+    for (Group group : groups) {
+      List<MemoryView> kept = group.entries().subList(0, Math.min(left, group.entries().size()));
+      lines.addAll(
+          Lines.group(group.heading() + " (" + group.entries().size() + "):", kept, EXCERPT));
+      left -= kept.size();
+    }
+    return String.join("\n", lines);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.cairn.toolset.projectstate;
+
+import dev.cairn.access.Audience;
+import dev.cairn.base.Json;
+import dev.cairn.change.Written;
+import dev.cairn.memory.Idempotency;
+import dev.cairn.memory.Outcome;
+import dev.cairn.memory.WritePolicy;
+import dev.cairn.model.Kind;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.operation.Records;
+import dev.cairn.seal.SecretPolicy;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the six tools share. */
+abstract class StateTool<A extends Record> extends Operation<A, StateTool.Answer> {
+  static final String PROJECT = "The project's slug";
+
+  private static final Duration KEYED_WINDOW = Duration.ofHours(24);
+  private static final Duration REPEAT_WINDOW = Duration.ofMinutes(2);
+
+  /** {@code replayed} says that an earlier call did the work. */
+  record Answer(String text, boolean replayed) {
+    static Answer of(String text) {
+      return new Answer(text, false);
+    }
+
+    static Answer of(Written<Outcome> written, String text) {
+      return new Answer(written.report(text), written.value().replayed());
+    }
+  }
+
+  /** The kinds that this toolset knows. */
+  enum EntryKind {
+    DECISION,
+    ATTEMPT,
+    TASK,
+    NOTE;
+
+    Kind kind() {
+      return Kind.valueOf(name());
+    }
+  }
+
+  StateTool(String name, Class<A> arguments, Effect effect, String description, String example) {
+    super(name, arguments, effect, Audience.MEMBERS, description, example);
+  }
+
+  @Override
+  protected final String text(A arguments, Answer answer) {
+    return answer.text();
+  }
+
+  /** A key replays its first answer; without one, only the same call straight after does. */
+  final Idempotency idempotency(Call call, @Nullable String given, A arguments) {
+    String request = Json.write(Records.toJson(arguments));
+    return Optional.ofNullable(given)
+        .or(call::replayKey)
+        .map(
+            key ->
+                new Idempotency(
+                    name() + ":" + key, request, KEYED_WINDOW, Idempotency.Repeat.ANY_REQUEST))
+        .orElseGet(
+            () -> new Idempotency(name(), request, REPEAT_WINDOW, Idempotency.Repeat.IMMEDIATE));
+  }
+
+  static WritePolicy rules(Idempotency idempotency) {
+    return new WritePolicy(
+        WritePolicy.Duplicates.ANY_LIVE,
+        WritePolicy.Superseding.DECISIONS_AND_TASKS,
+        SecretPolicy.REFUSE,
+        idempotency);
+  }
+}

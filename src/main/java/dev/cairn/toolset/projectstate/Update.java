@@ -1,0 +1,111 @@
+package dev.cairn.toolset.projectstate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
+import dev.cairn.change.Written;
+import dev.cairn.memory.BodyEdit;
+import dev.cairn.memory.Edit;
+import dev.cairn.memory.Idempotency;
+import dev.cairn.memory.Memories;
+import dev.cairn.memory.Outcome;
+import dev.cairn.memory.Reference;
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.Status;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+final class Update extends StateTool<Update.Arguments> {
+  record Arguments(
+      @Argument(PROJECT) String project,
+      @Argument("The entry's number") int id,
+      @Argument @Nullable Status status,
+      @Argument(verbatim = true) @Nullable String title,
+      @Argument(value = "Replaces the body", verbatim = true) @Nullable String body,
+      @Argument("Adds a line to the body") @Nullable String append,
+      @Argument("Replaces all") @Nullable List<String> tags,
+      @Argument("Replaces all") @Nullable List<String> files,
+      @Argument(fallback = "false") boolean delete) {}
+
+  Update() {
+    super(
+        "update",
+        Arguments.class,
+        Effect.CHANGES,
+        "Change or delete an entry. Call to close a task, revert a decision, or add what you have since learned.",
+        "{\"project\":\"my-app\",\"id\":7,\"status\":\"done\"}");
+  }
+
+  @Override
+  protected Answer run(Call call, Arguments given) {
+    Reference entry = Ledger.require(call, given.project()).entry(given.id());
+    Memories memories = call.core().memories();
+    Idempotency idempotency = idempotency(call, null, given);
+    if (given.delete()) {
+      return answer(memories.forget(call.caller(), entry, null, idempotency));
+    }
+    if (Stream.of(
+            given.status(),
+            given.title(),
+            given.body(),
+            given.append(),
+            given.tags(),
+            given.files())
+        .allMatch(Objects::isNull)) {
+      throw Failure.invalid(
+          "Nothing to change. Give a status, title, body, append, tags, files or delete.");
+    }
+    Edit edit =
+        new Edit(null, content -> edited(call, content, given), BodyEdit.NONE, null, null, null);
+    return answer(memories.revise(call.caller(), entry, edit, rules(idempotency)));
+  }
+
+  private static Content edited(Call call, Content content, Arguments given) {
+    Content.Builder edited = content.toBuilder();
+    if (given.status() != null) {
+      edited.status(given.status());
+    }
+    if (given.title() != null) {
+      if (given.title().isBlank()) {
+        throw Failure.invalid("title is empty. Give 1 to 200 characters, or leave it out.");
+      }
+      edited.title(Inputs.title(given.title()));
+    }
+    if (given.body() != null || given.append() != null) {
+      edited.body(
+          Inputs.body(
+              requireNonNullElse(given.body(), content.body()).strip()
+                  + "\n"
+                  + requireNonNullElse(given.append(), "")));
+    }
+    if (given.tags() != null) {
+      edited.tags(Inputs.tags(given.tags()));
+    }
+    if (given.files() != null) {
+      edited.files(Inputs.files(call, given.files()));
+    }
+    return edited.build();
+  }
+
+  private static Answer answer(Written<Outcome> written) {
+    Memory memory = written.value().memory();
+    return Answer.of(
+        written,
+        memory.deleted()
+            ? "Deleted #"
+                + memory.number()
+                + " ("
+                + Texts.label(memory.content().kind())
+                + ": "
+                + memory.displayTitle()
+                + ")"
+            : "Updated " + Lines.brief(memory));
+  }
+}
