@@ -45,8 +45,10 @@ final class OnnxEncoder implements AutoCloseable {
     removeScratchDirectory();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
-      // Each text runs on its caller's thread: there is no pool to spin while Cairn is idle.
-      options.setIntraOpNumThreads(1);
+      // A second thread takes a quarter off each text. It must sleep, not spin, while Cairn is
+      // idle.
+      options.setIntraOpNumThreads(Math.min(2, Runtime.getRuntime().availableProcessors()));
+      options.addConfigEntry("session.intra_op.allow_spinning", "0");
       options.setInterOpNumThreads(1);
       // An arena would keep the memory of the longest text for ever.
       options.setCPUArenaAllocator(false);

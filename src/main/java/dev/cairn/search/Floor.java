@@ -41,11 +41,19 @@ final class Floor {
 
   private static final int MAX_COUNTED_WORDS = 10;
 
+  /** A shorter prompt, like "add tests", mostly steers the conversation and names no plan. */
+  private static final double WORDS_OF_A_PLAN = 4;
+
+  private static final float EVIDENCE_PER_BREVITY = 0.3f;
+
+  /** Without the model, nothing else tells a prompt's few words from a chance meeting of them. */
+  private static final int MIN_PROMPT_WORDS_BY_KEYWORD = 3;
+
   /** The size for which the values hold as they stand. They follow it tenfold either way. */
   private static final double USUAL_SCOPE_SIZE = 200;
 
   private final Purpose purpose;
-  private final boolean isPhrase;
+  private final int queryWords;
   private final double cosineAlone;
   private final double warningEvidence;
   private final double warningCoverage;
@@ -54,8 +62,10 @@ final class Floor {
     double crowding = Math.log(Math.max(0.1, Math.min(10, scopeSize / USUAL_SCOPE_SIZE)));
     double length = Math.log(Math.min(queryWords, MAX_COUNTED_WORDS));
     double caution = purpose == Purpose.INTERJECTION ? INTERJECTION_MARGIN : 0;
+    double brevity =
+        purpose == Purpose.INTERJECTION ? Math.max(0, Math.log(WORDS_OF_A_PLAN / queryWords)) : 0;
     this.purpose = purpose;
-    this.isPhrase = queryWords > 1;
+    this.queryWords = queryWords;
     this.warningCoverage =
         WARNING_COVERAGE
             + caution
@@ -65,6 +75,7 @@ final class Floor {
     this.warningEvidence =
         WARNING_EVIDENCE
             + caution
+            + EVIDENCE_PER_BREVITY * brevity
             + EVIDENCE_PER_CROWDING * crowding
             - EVIDENCE_PER_LENGTH * length;
   }
@@ -73,7 +84,8 @@ final class Floor {
   boolean admits(float coverage) {
     return switch (purpose) {
       case RECALL -> coverage > 0;
-      case WARNING, INTERJECTION -> coverage >= warningCoverage;
+      case WARNING -> coverage >= warningCoverage;
+      case INTERJECTION -> queryWords >= MIN_PROMPT_WORDS_BY_KEYWORD && coverage >= warningCoverage;
     };
   }
 
@@ -96,7 +108,7 @@ final class Floor {
   /** Judges a plausible memory after the closer look. */
   boolean confirms(float cosine, float alignment, float coverage) {
     return isLenient()
-        || (purpose == Purpose.WARNING && isPhrase && coverage == 1)
+        || (purpose == Purpose.WARNING && queryWords > 1 && coverage == 1)
         || cosine + alignment >= warningEvidence;
   }
 }

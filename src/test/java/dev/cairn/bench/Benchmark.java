@@ -59,6 +59,7 @@ public final class Benchmark implements Runnable {
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this text.")
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
   private boolean help;
 
   @CommandLine.Spec private CommandLine.Model.CommandSpec command;

@@ -74,6 +74,7 @@ final class Quality implements Runnable {
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this text.")
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
   private boolean help;
 
   @Spec private CommandSpec command;

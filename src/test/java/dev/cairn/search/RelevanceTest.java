@@ -4,12 +4,14 @@ import static dev.cairn.search.SearchFixture.note;
 import static dev.cairn.search.SearchFixture.titles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.base.Checkpoints;
 import dev.cairn.model.Space;
 import dev.cairn.store.Filter;
 import dev.cairn.store.TestStore;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -120,6 +122,28 @@ class RelevanceTest {
       })
   void aSharedWordIsNoWarning(String intent) {
     assertThat(warnings(intent)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "let's keep the user sessions in a Redis cache, " + REDIS,
+    "please upgrade Jackson to the latest version, " + JACKSON,
+    "can we run the tests in parallel?, Parallel test execution"
+  })
+  void aPromptThatNamesAPlanIsAnswered(String prompt, String title) {
+    assertThat(titles(fixture.engine.interjections(prompt, Filter.CURRENT, 3)))
+        .first()
+        .isEqualTo(title);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"continue", "run the tests", "add logging", "restart", "yes, do that"})
+  void aPromptThatOnlySteersIsNot(String prompt, @TempDir Path cache) {
+    assertThat(titles(fixture.engine.interjections(prompt, Filter.CURRENT, 3))).isEmpty();
+    try (SearchEngine byKeyword =
+        new SearchEngine(fixture.store.database(), cache, Optional.empty(), Checkpoints.NONE)) {
+      assertThat(titles(byKeyword.interjections(prompt, Filter.CURRENT, 3))).isEmpty();
+    }
   }
 
   @Test
