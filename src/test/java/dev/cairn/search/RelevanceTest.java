@@ -137,7 +137,7 @@ class RelevanceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"continue", "run the tests", "add logging", "restart", "yes, do that"})
+  @ValueSource(strings = {"continue", "run the tests", "add tests", "restart", "yes, do that"})
   void aPromptThatOnlySteersIsNot(String prompt, @TempDir Path cache) {
     assertThat(titles(fixture.engine.interjections(prompt, Filter.CURRENT, 3))).isEmpty();
     try (SearchEngine byKeyword =
