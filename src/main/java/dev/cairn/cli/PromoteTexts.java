@@ -85,7 +85,7 @@ final class PromoteTexts {
                 Map.entry(Count.RECENT_ENTRIES, "recent"),
                 Map.entry(Count.VOLATILE_ENTRIES, "still changing"),
                 Map.entry(Count.POINTERS_SKIPPED, "only pointing elsewhere"),
-                Map.entry(Count.SESSION_LOGS_SKIPPED, "in logs of sessions"),
+                Map.entry(Count.BOOKKEEPING_SKIPPED, "in a session log or README"),
                 Map.entry(Count.DUPLICATES_SKIPPED, "already documented"),
                 Map.entry(Count.STALE_FILTERED, "citing missing files"),
                 Map.entry(Count.SECRETS_WITHHELD, "holding a secret"),

@@ -2,9 +2,10 @@ package dev.cairn.promotion;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,20 +44,22 @@ final class Answers {
   }
 
   /**
-   * The hashes on the open list, in the order of their numbers; none if it was cut to another
-   * length than is now asked for. Every run counts towards stability, so the run that takes an
-   * answer could otherwise number its candidates differently from the run that asked.
+   * The hashes on the open list with their documents, in the order of their numbers; none if it was
+   * cut to another length than is now asked for. Every run counts towards stability, so the run
+   * that takes an answer could otherwise number its candidates differently from the run that asked.
    */
-  List<String> shown(@Nullable Integer cap) {
-    List<String> hashes = new ArrayList<>();
+  Map<String, String> shown(@Nullable Integer cap) {
+    Map<String, String> documents = new LinkedHashMap<>();
     offer.read(
         line -> {
           if (cap == null || cap == line.path("cap").asInt()) {
-            hashes.addAll(Json.texts(line.path("hashes")));
+            line.path("candidates")
+                .properties()
+                .forEach(listed -> documents.put(listed.getKey(), listed.getValue().asText()));
           }
           return true;
         });
-    return hashes;
+    return documents;
   }
 
   /** Replaces the open list; an empty one closes it. */
@@ -64,7 +67,8 @@ final class Answers {
     offer.delete();
     if (!candidates.isEmpty()) {
       ObjectNode line = Json.object().put("cap", cap);
-      line.set("hashes", Json.array(candidates.stream().map(Candidate::hash).toList()));
+      ObjectNode listed = line.putObject("candidates");
+      candidates.forEach(candidate -> listed.put(candidate.hash(), candidate.document()));
       offer.append(List.of(line));
     }
   }

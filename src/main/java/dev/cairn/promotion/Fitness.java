@@ -3,6 +3,7 @@ package dev.cairn.promotion;
 import dev.cairn.secret.SecretScanner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,7 +16,7 @@ final class Fitness {
               + "|^sessions?[ _-]?(#?\\d|summar|logs?$|history$)");
   private static final Pattern PASSING =
       Pattern.compile(
-          "(?i)\\b(status|todos?|backlog|follow-?ups?|retrospective|in progress|next (steps?|priority)"
+          "(?i)\\b(status|todos?|backlog|follow-?ups?|retrospective|in progress|next (steps?|priority|action|work)"
               + "|future|current (focus|phase|state|work)|project state)\\b");
   private static final Pattern SIBLING_LINK =
       Pattern.compile("]\\((?:\\./)?([^)/#\\s]++)[^)/]*+\\)");
@@ -25,8 +26,8 @@ final class Fitness {
     SECRET,
     /** It would swallow the rest of the document. */
     UNCLOSED,
-    /** What happened in one session stays unchanged, but it is no lasting fact. */
-    SESSION_LOG
+    /** A session's log and the folder's README never change, yet are no facts about the project. */
+    BOOKKEEPING
   }
 
   private Fitness() {}
@@ -40,8 +41,10 @@ final class Fitness {
     if (Outline.of(entry.text()).unclosed().isPresent()) {
       return Optional.of(Bar.UNCLOSED);
     }
-    return SESSION_LOG.matcher(entry.section()).find() || SESSION_LOG.matcher(entry.origin()).find()
-        ? Optional.of(Bar.SESSION_LOG)
+    return SESSION_LOG.matcher(entry.section()).find()
+            || SESSION_LOG.matcher(entry.origin()).find()
+            || entry.origin().equalsIgnoreCase("README.md")
+        ? Optional.of(Bar.BOOKKEEPING)
         : Optional.empty();
   }
 
@@ -78,7 +81,8 @@ final class Fitness {
 
   private static boolean isPassing(Entry entry) {
     String names = entry.section() + " " + entry.subsection() + " " + entry.origin();
-    return PASSING.matcher(names.replace('_', ' ')).find();
+    return PASSING.matcher(names.replace('_', ' ')).find()
+        || entry.headline().toLowerCase(Locale.ROOT).startsWith("open question");
   }
 
   private static boolean isPersonal(Entry entry) {

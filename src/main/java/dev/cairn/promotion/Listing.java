@@ -1,5 +1,6 @@
 package dev.cairn.promotion;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -62,12 +63,15 @@ final class Listing {
   }
 
   /** An earlier list with its numbers, less the entries that are no longer eligible. */
-  List<Candidate> again(List<String> hashes, Map<String, Entry> eligible) {
+  List<Candidate> again(Map<String, String> shown, Map<String, Entry> eligible) {
     List<Candidate> candidates = new ArrayList<>();
-    for (int i = 0; i < hashes.size(); i++) {
-      Entry entry = eligible.get(hashes.get(i));
+    int number = 0;
+    for (Map.Entry<String, String> listed : shown.entrySet()) {
+      number++;
+      Entry entry = eligible.get(listed.getKey());
       if (entry != null) {
-        candidates.add(candidate(i + 1, route(entry), entry));
+        String name = targets.nearest(requireNonNullElse(document, listed.getValue())).name();
+        candidates.add(candidate(number, name, entry));
       }
     }
     return candidates;

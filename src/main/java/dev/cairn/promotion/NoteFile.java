@@ -22,7 +22,11 @@ final class NoteFile {
           "[-*] ++(?:(?:\\*\\*[^*]*+\\*\\*:? )?see (?:also )?)?\\**+"
               + "(?:\\[[^\\]]*+]\\(<?(?:\\./)?([^)#>:]++)[^)]*+\\)|\\[\\[([^\\]|#]++)[^\\]]*+]])",
           Pattern.CASE_INSENSITIVE);
-  private static final Pattern BOLD_LINE = Pattern.compile("\\*\\*[^*]++\\*\\*");
+
+  /** A line that is all bold, or opens with an emoji and bold text. */
+  private static final Pattern BOLD_LINE =
+      Pattern.compile("\\*\\*[^*]++\\*\\*|\\p{So}\\S*+ \\*\\*.*");
+
   private static final Pattern REASON = Pattern.compile("(?i)\\*\\*(why|how to apply)\\b");
 
   /**

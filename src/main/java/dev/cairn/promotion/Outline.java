@@ -80,7 +80,8 @@ final class Outline {
         hasKey = true;
       }
     }
-    return 0;
+    // Frontmatter that never ends: its opening stands for it, so that a reader can say so.
+    return hasKey ? first + 1 : 0;
   }
 
   /** Classifies the line, or the block that it opens, and gives the last line dealt with. */

@@ -10,12 +10,14 @@ final class Routing {
   private static final Pattern HABIT =
       words(
           "prefer(s|red|ence|ences)?|always (use|run|ask|prefix)|never (commit|push|ask)|ask (before|first)"
-              + "|user (wants|likes|dislikes|asked|expects)|i (want|like)|concise|terse|tone|emojis?"
+              + "|user (uses|wants|likes|dislikes|asked|expects)|i (want|like)|concise|terse|tone|emojis?"
               + "|claude|subagents?|slash commands?");
   private static final Pattern STRUCTURE =
       words(
           "architecture|structure|layout|modules?|packages?|layers?|schemas?|databases?|services?"
               + "|components?|endpoints?|apis?|interfaces?|director(y|ies)|lives? in|depends on");
+
+  private static final int CODE_SPANS = 4;
 
   private Routing() {}
 
@@ -31,8 +33,10 @@ final class Routing {
     long habit =
         switch (entry.type()) {
           case "user" -> 4;
-          case "feedback" -> 1;
-          case "project", "reference" -> -1;
+          // Feedback that is full of code is a lesson about the project, not a preference.
+          case "feedback" ->
+              entry.text().chars().filter(c -> c == '`').count() / 2 < CODE_SPANS ? 1 : 0;
+          case "project", "reference" -> -2;
           default -> 0;
         };
     habit += 2 * (count(HABIT_HEADING, heading) - count(STRUCTURE, heading));

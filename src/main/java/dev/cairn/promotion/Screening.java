@@ -88,7 +88,7 @@ final class Screening {
         yield Count.SECRETS_WITHHELD;
       }
       case UNCLOSED -> Count.UNCLOSED_SKIPPED;
-      case SESSION_LOG -> Count.SESSION_LOGS_SKIPPED;
+      case BOOKKEEPING -> Count.BOOKKEEPING_SKIPPED;
     };
   }
 }

@@ -154,14 +154,14 @@ public final class Synthesis {
 
   /** A selection is about the list that its author saw. */
   private List<Candidate> offer(Listing listing, int cap) {
-    List<String> shown = answers.shown(options.cap());
+    Map<String, String> shown = answers.shown(options.cap());
     if (options.selection() != null && !shown.isEmpty()) {
       return listing.again(shown, eligible);
     }
     List<Candidate> fresh = listing.fresh(List.copyOf(eligible.values()), cap);
     if (workspace.dryRun()
         && !shown.isEmpty()
-        && !shown.equals(fresh.stream().map(Candidate::hash).toList())) {
+        && !List.copyOf(shown.keySet()).equals(fresh.stream().map(Candidate::hash).toList())) {
       workspace
           .notices()
           .accept(

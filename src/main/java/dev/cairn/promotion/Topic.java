@@ -75,9 +75,8 @@ record Topic(String file, String name, String description, String type, String b
         Texts.oneLine(prose)
             .toLowerCase(Locale.ROOT)
             .contains(description.toLowerCase(Locale.ROOT));
-    // A description such as "# of retries" must not turn into a heading.
-    String lead = description.startsWith("#") ? "\\" + description : description;
-    String text = repeats ? prose : lead + "\n\n" + prose;
+    // Quoted, since a description is more often about the text than a part of it.
+    String text = repeats ? prose : "> " + description + "\n\n" + prose;
     String title = titled && !name.contains(" ") ? outline.title(first) : title();
     return Entry.of(Entry.Form.TOPIC, text, description, title, file, type);
   }

@@ -23,7 +23,12 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Runnable {
   /** In the order in which they run. Those that add to the shared store come last. */
   private static final List<Scenario> SCENARIOS =
-      List.of(new StartScenario(), new SearchScenario(), new WriteScenario(), new MemoryScenario());
+      List.of(
+          new StartScenario(),
+          new PromoteScenario(),
+          new SearchScenario(),
+          new WriteScenario(),
+          new MemoryScenario());
 
   @Parameters(
       arity = "0..1",
