@@ -11,18 +11,22 @@ public final class Texts {
 
   /** Trims, and turns each run of white space and control characters into one space. */
   public static String oneLine(String text) {
-    StringBuilder line = new StringBuilder(text.length());
+    char[] chars = text.toCharArray();
+    int length = 0;
     boolean gap = false;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Character.isWhitespace(c) || Character.isISOControl(c)) {
-        gap = !line.isEmpty();
-      } else {
-        line.append(gap ? " " : "").append(c);
+    for (char c : chars) {
+      boolean plain = c > ' ' && c <= '~';
+      if (!plain && (Character.isWhitespace(c) || Character.isISOControl(c))) {
+        gap = length > 0;
+        continue;
+      }
+      if (gap) {
+        chars[length++] = ' ';
         gap = false;
       }
+      chars[length++] = c;
     }
-    return line.toString();
+    return new String(chars, 0, length);
   }
 
   /** The first {@code max} UTF-16 units, or one fewer. */
