@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cairn.cli.Cli;
 import dev.cairn.cli.McpCommand;
 import dev.cairn.cli.Surroundings;
-import dev.cairn.toolset.Toolsets;
+import dev.cairn.toolset.CairnToolset;
+import dev.cairn.toolset.bins.BinsToolset;
+import dev.cairn.toolset.projectstate.ProjectStateToolset;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,11 +20,24 @@ import java.util.Map;
  * to archive. It also proves that what was built runs.
  */
 public final class Rehearsal {
-  private static final String CONVERSATION =
+  private static final String OPENING =
       """
       {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","clientInfo":{"name":"rehearsal"}}}
       {"jsonrpc":"2.0","method":"notifications/initialized"}
       {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+      """;
+  private static final String BINS =
+      """
+      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"append_memory","arguments":{"bin":"project","file":"a","content":"More"}}}
+      {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"search_memory","arguments":{"query":"more"}}}
+      """;
+  private static final String PROJECT_STATE =
+      """
+      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"project_open","arguments":{"project":"project"}}}
+      {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"plan_check","arguments":{"project":"project","intent":"cache uploads"}}}
+      """;
+  private static final String CAIRN =
+      """
       {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"remember","arguments":{"title":"Retry the upload","kind":"task"}}}
       {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"recall","arguments":{"query":"upload","limit":"3"}}}
       {"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"check","arguments":{"intent":"cache the uploads","files":["src"]}}}
@@ -61,9 +76,13 @@ public final class Rehearsal {
     rehearsal.command("read", "#1");
     rehearsal.command("status");
     rehearsal.command("--help");
-    for (String toolset : Toolsets.NAMES) {
-      McpCommand.serve(rehearsal.surroundings(CONVERSATION), toolset);
-    }
+    Path bin = Files.createDirectories(rehearsal.scratch.resolve(".claude/cowork-memory/project"));
+    Files.writeString(
+        bin.resolve("a.md"),
+        "---\ndescription: \"Uploads\"\nmetadata:\n  type: project\n---\nText");
+    McpCommand.serve(rehearsal.surroundings(OPENING + CAIRN), CairnToolset.NAME);
+    McpCommand.serve(rehearsal.surroundings(OPENING + BINS), BinsToolset.NAME);
+    McpCommand.serve(rehearsal.surroundings(OPENING + PROJECT_STATE), ProjectStateToolset.NAME);
     Main.main(new String[] {"--version"});
   }
 

@@ -45,13 +45,26 @@ public record Document(ObjectNode fields, String body, int linesBeforeBody) {
         String yaml = plainLineEnds(text.substring(start, at));
         ObjectNode fields = SimpleYaml.read(yaml);
         return new Document(
-            fields != null ? fields : YamlReader.read(YamlRepair.apply(yaml), openingLine + 1),
+            fields != null ? fields : readYaml(yaml, openingLine + 1),
             withoutLastLineEnd(text.substring(nextLine(text, at))),
             line);
       }
     }
     throw Failure.invalid(
         "Line " + openingLine + " opens frontmatter that never ends. Close it with a line of ---.");
+  }
+
+  /** Text pasted from a web page has non-breaking spaces, and from a terminal, colour codes. */
+  private static ObjectNode readYaml(String yaml, int firstLine) {
+    try {
+      return YamlReader.read(YamlRepair.apply(yaml), firstLine);
+    } catch (Failure e) {
+      String cleaned = yaml.replace('\u00a0', ' ').replaceAll("\u001b\\[[0-9;]*m", "");
+      if (cleaned.equals(yaml)) {
+        throw e;
+      }
+      return YamlReader.read(YamlRepair.apply(cleaned), firstLine);
+    }
   }
 
   private static boolean isLine(String text, int start, String content) {

@@ -61,7 +61,7 @@ public final class LinkIndex {
   }
 
   /** Puts an edit of the configuration into effect, or says why it cannot. */
-  private Optional<String> adoptConfig() {
+  Optional<String> adoptConfig() {
     try {
       String text = config.read();
       if (database.isWritable() && !database.read(sql -> LinkTable.isFrom(sql, text))) {

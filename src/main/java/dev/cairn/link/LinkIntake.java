@@ -54,9 +54,7 @@ final class LinkIntake {
       }
       FileSnapshot file = found.get();
       String problem = null;
-      if (known.isEmpty()
-          || known.get().problem() != null
-          || !known.get().hash().equals(file.hash())) {
+      if (known.isEmpty() || !known.get().holds(file.hash())) {
         try {
           number = index(place, file);
         } catch (Failure e) {

@@ -41,6 +41,7 @@ public final class LinkedFolders implements Mirror, Follower, AutoCloseable {
 
   /** Indexes what has changed in every folder. One that cannot be listed holds up no other. */
   public void scan(boolean everyFile, Progress progress) {
+    index.adoptConfig().ifPresent(Log::warn);
     for (Link link : index.links()) {
       try {
         scan(link, everyFile, progress, () -> false);

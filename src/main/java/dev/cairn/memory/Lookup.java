@@ -59,7 +59,9 @@ final class Lookup {
                             ? " in project '"
                                 + reference.project().key()
                                 + "'. Take the id from recall."
-                            : ". Give an id from recall (8 or more hex digits), a path or a snippet's name.")));
+                            : reference.text().strip().startsWith("/")
+                                ? ". If there is such a file, 'cairn status' says why it could not be read."
+                                : ". Give an id from recall (8 or more hex digits), a path or a snippet's name.")));
   }
 
   static Memory requireLive(Sql sql, Caller caller, Filter readable, Reference reference) {

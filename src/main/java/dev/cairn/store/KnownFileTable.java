@@ -30,7 +30,12 @@ public final class KnownFileTable {
       String hash,
       long size,
       long modified,
-      @Nullable String problem) {}
+      @Nullable String problem) {
+    /** Whether bytes with this hash are what was written or taken in. */
+    public boolean holds(String bytesHash) {
+      return problem == null && hash.equals(bytesHash);
+    }
+  }
 
   public static Optional<KnownFile> get(Sql sql, String location) {
     return sql.first(SELECT + "location = ?", KnownFileTable::read, location);

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * Reads JSON Lines into the store, in batches that each commit whole. A bad line is reported and
@@ -36,6 +37,7 @@ public final class Importer {
   private static final int BATCH_LINES = 250;
   private static final long BATCH_BYTES = 4 << 20;
   private static final int MAX_PROBLEMS = 100;
+  private static final Pattern LONE_RETURN = Pattern.compile("(?<=})\r(?=\\s*\\{)");
 
   private final Writer writer;
   private final ImportedMemories memories;
@@ -62,16 +64,12 @@ public final class Importer {
     long batchStart = 0;
     int number = 0;
     for (Optional<LineReader.Line> next = reader.next(); next.isPresent(); next = reader.next()) {
-      number++;
-      try {
-        if (next.get() instanceof LineReader.Line.Unreadable unreadable) {
-          throw unreadable.why();
+      if (next.get() instanceof LineReader.Line.Unreadable unreadable) {
+        tally.fail(++number, unreadable.why());
+      } else if (next.get() instanceof LineReader.Line.Text line) {
+        for (String text : LONE_RETURN.split(line.text(), -1)) {
+          parse(++number, text, tally).ifPresent(batch::add);
         }
-        if (next.get() instanceof LineReader.Line.Text line && !line.text().isBlank()) {
-          batch.add(new Line(number, ExportLine.read(line.text())));
-        }
-      } catch (Failure e) {
-        tally.fail(number, e);
       }
       if (batch.size() >= BATCH_LINES || reader.consumed() - batchStart >= BATCH_BYTES) {
         commit(caller, batch, fallback, tally);
@@ -82,6 +80,21 @@ public final class Importer {
     commit(caller, batch, fallback, tally);
     progress.report("Importing", 1, 1);
     return tally.report();
+  }
+
+  private static Optional<Line> parse(int number, String text, Tally tally) {
+    try {
+      if (number == 1 && text.stripLeading().startsWith("[")) {
+        throw Failure.invalid(
+            "This is a JSON array. Give one object a line, as jq -c '.[]' writes them.");
+      }
+      return text.isBlank()
+          ? Optional.empty()
+          : Optional.of(new Line(number, ExportLine.read(text)));
+    } catch (Failure e) {
+      tally.fail(number, e);
+      return Optional.empty();
+    }
   }
 
   private void commit(Caller caller, List<Line> batch, ProjectRef fallback, Tally tally) {

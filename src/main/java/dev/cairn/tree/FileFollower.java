@@ -108,9 +108,7 @@ final class FileFollower {
       FileState state, Bytes bytes, Set<String> pending, List<String> copies) throws IOException {
     String location = state.location();
     Optional<KnownFile> known = known(location);
-    if (known
-        .filter(file -> file.problem() == null && file.hash().equals(bytes.hash()))
-        .isPresent()) {
+    if (known.filter(file -> file.holds(bytes.hash())).isPresent()) {
       // These very bytes were taken in from the file. If it has changed since, that is the next
       // edit.
       return Optional.empty();
@@ -150,10 +148,7 @@ final class FileFollower {
             .map(FileSnapshot::hash)
             .filter(
                 hash ->
-                    pending.contains(hash)
-                        || known
-                            .filter(file -> file.problem() == null && file.hash().equals(hash))
-                            .isPresent())
+                    pending.contains(hash) || known.filter(file -> file.holds(hash)).isPresent())
             .isPresent();
   }
 

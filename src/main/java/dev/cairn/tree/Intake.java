@@ -74,9 +74,7 @@ final class Intake {
     }
     FileSnapshot file = found.get();
     String problem = null;
-    if (known.isEmpty()
-        || known.get().problem() != null
-        || !known.get().hash().equals(file.hash())) {
+    if (known.isEmpty() || !known.get().holds(file.hash())) {
       try {
         Bytes bytes = file.requireBytes();
         bytesTaken += file.stat().size();

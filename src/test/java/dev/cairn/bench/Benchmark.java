@@ -24,6 +24,7 @@ public final class Benchmark implements Runnable {
   /** In the order in which they run. Those that add to the shared store come last. */
   private static final List<Scenario> SCENARIOS =
       List.of(
+          new BinsScenario(),
           new StartScenario(),
           new PromoteScenario(),
           new SearchScenario(),

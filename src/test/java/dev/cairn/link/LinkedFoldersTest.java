@@ -228,4 +228,14 @@ class LinkedFoldersTest extends Sandbox {
     assertThat(cairn.run("link", "nowhere", "/x/").err()).contains("is not a folder");
     assertThat(cairn.run("link", tree.toString(), "/x/").err()).contains("own store");
   }
+
+  @Test
+  void pastedFrontmatterReadsLikeTyped() {
+    write(
+        vault.resolve("a.md"),
+        "---\nkind:\u00a0task\ntitle: \u001b[32mShip\u001b[0m\u00a0it\n---\n");
+    cairn.ok("link", vault.toString(), "/vault/");
+
+    assertThat(cairn.ok("read", "/vault/a.md")).contains("task/open: Ship it");
+  }
 }

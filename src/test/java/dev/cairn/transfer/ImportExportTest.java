@@ -81,4 +81,13 @@ class ImportExportTest extends Sandbox {
     assertThat(cairn.run("export", "out.jsonl").refused()).contains("in the way");
     assertThat(read(file)).isEqualTo("precious");
   }
+
+  @Test
+  void loneCarriageReturnsEndLinesAndAnArrayIsNamed() {
+    cairn.given("{\"title\":\"One\"}\r{\"title\":\"Two\"}\r").ok("import", "-");
+
+    assertThat(cairn.titles()).containsExactlyInAnyOrder("One", "Two");
+    assertThat(cairn.given("[{\"title\":\"Three\"}]").run("import", "-").out())
+        .contains("JSON array");
+  }
 }
