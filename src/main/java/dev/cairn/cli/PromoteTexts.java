@@ -89,7 +89,7 @@ final class PromoteTexts {
                 Map.entry(Count.DUPLICATES_SKIPPED, "already documented"),
                 Map.entry(Count.STALE_FILTERED, "citing missing files"),
                 Map.entry(Count.SECRETS_WITHHELD, "holding a secret"),
-                Map.entry(Count.UNCLOSED_SKIPPED, "with unclosed code"),
+                Map.entry(Count.MALFORMED_SKIPPED, "malformed"),
                 Map.entry(Count.REJECTED_EARLIER, "rejected earlier"),
                 Map.entry(Count.CANDIDATES_DEFERRED, "deferred to a later run"))
             .filter(reason -> tally.of(reason.getKey()) > 0)

@@ -3,11 +3,11 @@ package dev.cairn.promotion;
 import static java.util.stream.Collectors.toSet;
 
 import dev.cairn.base.Texts;
+import dev.cairn.model.MemoryPath;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -76,7 +76,7 @@ final class Duplicates {
   }
 
   private static String normalised(String text) {
-    String line = Texts.oneLine(Markers.without(text)).toLowerCase(Locale.ROOT);
+    String line = MemoryPath.fold(Texts.oneLine(Markers.without(text).replace('\u00a0', ' ')));
     return line.startsWith("- ") || line.startsWith("* ") ? line.substring(2) : line;
   }
 

@@ -24,8 +24,8 @@ final class Fitness {
   /** Why an entry is not offered. */
   enum Bar {
     SECRET,
-    /** It would swallow the rest of the document. */
-    UNCLOSED,
+    /** An open fence would swallow the rest of the document, and a control character spoil it. */
+    MALFORMED,
     /** A session's log and the folder's README never change, yet are no facts about the project. */
     BOOKKEEPING
   }
@@ -38,8 +38,9 @@ final class Fitness {
     if (!SecretScanner.find(all).isEmpty() || all.contains("[sealed:")) {
       return Optional.of(Bar.SECRET);
     }
-    if (Outline.of(entry.text()).unclosed().isPresent()) {
-      return Optional.of(Bar.UNCLOSED);
+    if (Outline.of(entry.text()).unclosed().isPresent()
+        || all.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t')) {
+      return Optional.of(Bar.MALFORMED);
     }
     return SESSION_LOG.matcher(entry.section()).find()
             || SESSION_LOG.matcher(entry.origin()).find()

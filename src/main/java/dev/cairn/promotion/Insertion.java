@@ -96,7 +96,7 @@ final class Insertion {
   }
 
   private static String folded(String heading) {
-    return MemoryPath.fold(Texts.oneLine(heading));
+    return MemoryPath.fold(Texts.oneLine(heading.replace('\u00a0', ' ')));
   }
 
   /** The line of the first heading of each name, leaving out those of other tools. */

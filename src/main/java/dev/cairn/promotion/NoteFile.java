@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 /** One file of auto-memory, and the entries in it. */
 final class NoteFile {
   private static final Pattern PATH_THEN_DASH =
-      Pattern.compile("[-*] ++`[^`/]*+/[^`]*+`\\s*+[-–—]");
+      Pattern.compile("[-*]\\h++`[^`/]*+/[^`]*+`\\h*+[-–—]");
   private static final Pattern OPENING_LINK =
       Pattern.compile(
-          "[-*] ++(?:(?:\\*\\*[^*]*+\\*\\*:? )?see (?:also )?)?\\**+"
+          "[-*]\\h++(?:(?:\\*\\*[^*]*+\\*\\*:? )?see (?:also )?)?\\**+"
               + "(?:\\[[^\\]]*+]\\(<?(?:\\./)?([^)#>:]++)[^)]*+\\)|\\[\\[([^\\]|#]++)[^\\]]*+]])",
           Pattern.CASE_INSENSITIVE);
 
@@ -100,7 +100,7 @@ final class NoteFile {
                 Markers.hash(outline.text(at, end(at, line -> false))),
                 points ? Entry.Form.POINTER : Entry.Form.BULLET,
                 Markers.without(text).strip(),
-                Markers.without(outline.line(at)).substring(1).strip(),
+                Markers.without(outline.line(at)).substring(1).replace('\u00a0', ' ').strip(),
                 section,
                 subsection,
                 file.name(),

@@ -29,7 +29,7 @@ final class Outline {
     HIDDEN
   }
 
-  private static final Pattern HEADING = Pattern.compile("(#{1,6})[ \\t]++(.*)", Pattern.DOTALL);
+  private static final Pattern HEADING = Pattern.compile("(#{1,6})\\h++(.*)", Pattern.DOTALL);
   private static final Pattern OPENING_FENCE =
       Pattern.compile("(?:[-*+] ++|\\d++[.)] ++)?(`{3,}+(?=[^`]*+$)|~{3,}+)");
 
@@ -142,8 +142,12 @@ final class Outline {
     return bare.startsWith(run) && bare.chars().allMatch(c -> c == run.charAt(0));
   }
 
+  /** Pasted text has no-break spaces where plain ones were meant. */
   private static boolean isBullet(String line) {
-    return (line.startsWith("- ") || line.startsWith("* ")) && !line.substring(2).isBlank();
+    return line.length() > 2
+        && "-*".indexOf(line.charAt(0)) >= 0
+        && " \u00a0".indexOf(line.charAt(1)) >= 0
+        && !line.substring(2).isBlank();
   }
 
   private static boolean isRuler(String line, String allowed) {

@@ -87,7 +87,16 @@ final class Screening {
                     + entry.preview());
         yield Count.SECRETS_WITHHELD;
       }
-      case UNCLOSED -> Count.UNCLOSED_SKIPPED;
+      case MALFORMED -> {
+        workspace
+            .notices()
+            .accept(
+                "Withheld an entry of "
+                    + entry.origin()
+                    + " with an unclosed fence or a control character: "
+                    + entry.preview());
+        yield Count.MALFORMED_SKIPPED;
+      }
       case BOOKKEEPING -> Count.BOOKKEEPING_SKIPPED;
     };
   }

@@ -1,5 +1,7 @@
 package dev.cairn.promotion;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
@@ -29,7 +31,15 @@ record Topic(String file, String name, String description, String type, String b
       return new Topic(file.name(), "", "", "", "");
     }
     try {
-      Document document = Document.parse(String.join("\n", file.texts()));
+      Document document =
+          Document.parse(
+              IntStream.range(0, outline.size())
+                  .mapToObj(
+                      at ->
+                          outline.is(at, Outline.Role.HIDDEN)
+                              ? outline.line(at).replace('\u00a0', ' ')
+                              : outline.line(at))
+                  .collect(joining("\n")));
       JsonNode fields = document.fields();
       String type = text(fields, "type");
       return new Topic(

@@ -91,7 +91,7 @@ class ApprovalTest extends PromotionSandbox {
 
   @Test
   void aPersonCanPreviewMistypeAndAnswer() {
-    stable(NOTES + "- Red \033[31mtext\n");
+    stable(NOTES + "- Red \u202etext\n");
 
     String shown = atTerminal("diff 2\napprove 7\napprove 1 / reject 2\n");
 
@@ -103,7 +103,7 @@ class ApprovalTest extends PromotionSandbox {
             "no candidate 7",
             "+- Alpha",
             "Promoted 1 entry, rejected 1.")
-        .doesNotContain("\033");
+        .doesNotContain("\u202e");
     assertThat(shown(agents)).endsWith("\n\n- Alpha ¶\n");
   }
 

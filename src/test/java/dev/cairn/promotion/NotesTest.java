@@ -92,6 +92,18 @@ class NotesTest extends PromotionSandbox {
   }
 
   @Test
+  void noBreakSpacesAndDecomposedAccentsReadLikePlainOnes() {
+    write(agents, "## Pasted\n- Café opens at nine\n");
+    write(memory.resolve("topic.md"), "---\ndescription:\u00a0A topic\n---\n");
+
+    JsonNode report =
+        promoted("##\u00a0Pasted\n-\u00a0Cafe\u0301 opens\u00a0at nine\n-\u00a0New\n");
+
+    assertFields(report, "{'duplicates_skipped':1,'promoted_count':2}");
+    assertThat(shown(agents)).endsWith("nine\n-\u00a0New ¶\n\n## Topic\n\n> A topic ¶\n");
+  }
+
+  @Test
   void onlyBulletsOfTopLevelMarkdownCount() {
     write(
         memory.resolve("b.MD"),
@@ -114,6 +126,7 @@ class NotesTest extends PromotionSandbox {
     Files.write(memory.resolve("binary.md"), new byte[] {'-', ' ', 0, 1});
     write(memory.resolve("huge.md"), "- x\n".repeat(1_100_000));
     write(memory.resolve("merge.md"), "<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> other\n");
+    write(memory.resolve("colour.md"), "- \033[31mPasted from a terminal\n");
     write(memory.resolve("fence.md"), "- Run\n```\nmake\n");
     write(memory.resolve("cut.md"), "---\nname: cut\ndescription: It ends here\n");
 
@@ -126,6 +139,7 @@ class NotesTest extends PromotionSandbox {
             "huge.md: The file is larger than 4 MiB",
             "merge.md: Line 1",
             "fence.md: Line 2",
+            "entry of colour.md",
             "cut.md: Line 1");
   }
 
