@@ -63,7 +63,10 @@ CREATE TABLE memory (
   fingerprint INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX memory_by_path ON memory (path_key) WHERE deleted = 0;
-CREATE INDEX memory_by_state ON memory (space, kind, status, retired, updated_at, seq) WHERE deleted = 0;
+-- The last four columns let a brief, which every conversation starts with, leave the table unread.
+CREATE INDEX memory_by_state
+  ON memory (space, kind, status, retired, updated_at, seq, rule, updated_by, branch, deleted)
+  WHERE deleted = 0;
 CREATE INDEX memory_rules ON memory (space, updated_at) WHERE rule = 1;
 CREATE INDEX memory_by_fingerprint ON memory (fingerprint, space);
 CREATE INDEX memory_by_change ON memory (seq);
