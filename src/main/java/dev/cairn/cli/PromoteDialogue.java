@@ -19,7 +19,7 @@ import java.util.function.Function;
 /** Shows the list and the diff, and takes an answer if a person is at the terminal. */
 final class PromoteDialogue implements Synthesis.Dialogue {
   private static final String PROMPT =
-      "Enter selections (e.g., \"approve 1,2,4 / reject 3\" or \"all\"; \"diff 2\" previews; nothing leaves): ";
+      "Enter selections (e.g., \"approve 1,2,4 / reject 3\" or \"all\"; \"diff 2\" previews, Enter quits): ";
   private static final int MAX_ANSWER_BYTES = 1 << 20;
 
   private final Surroundings surroundings;
