@@ -3,8 +3,10 @@ package dev.cairn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.cli.Cli;
+import dev.cairn.cli.HookCommand;
 import dev.cairn.cli.McpCommand;
 import dev.cairn.cli.Surroundings;
+import dev.cairn.toolset.Toolset;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -32,7 +34,10 @@ public final class Main {
             terminals.contains("1"),
             terminals.contains("2"),
             terminals.contains("0"));
-    Optional<String> toolset = McpCommand.recognise(args);
+    if (HookCommand.recognises(args)) {
+      System.exit(HookCommand.run(surroundings, args.length > 1 ? args[1] : ""));
+    }
+    Optional<Toolset> toolset = McpCommand.recognise(args);
     System.exit(
         toolset.isPresent()
             ? McpCommand.serve(surroundings, toolset.get())

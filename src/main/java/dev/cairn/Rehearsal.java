@@ -3,9 +3,11 @@ package dev.cairn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.cli.Cli;
+import dev.cairn.cli.HookCommand;
 import dev.cairn.cli.McpCommand;
 import dev.cairn.cli.Surroundings;
 import dev.cairn.toolset.CairnToolset;
+import dev.cairn.toolset.Toolsets;
 import dev.cairn.toolset.bins.BinsToolset;
 import dev.cairn.toolset.projectstate.ProjectStateToolset;
 import java.io.ByteArrayInputStream;
@@ -41,6 +43,16 @@ public final class Rehearsal {
       {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"remember","arguments":{"title":"Retry the upload","kind":"task"}}}
       {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"recall","arguments":{"query":"upload","limit":"3"}}}
       {"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"check","arguments":{"intent":"cache the uploads","files":["src"]}}}
+      """;
+
+  private static final String EVENTS =
+      """
+      "SessionStart"
+      "UserPromptSubmit","prompt":"Cache the uploads on disk"
+      "PreToolUse","tool_name":"Edit","tool_input":{"file_path":"src/Upload.java"}
+      "PreToolUse","tool_name":"Bash","tool_input":{"command":"cache uploads | tail"}
+      "PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"make"},"error":"Error: it filled the disk"
+      "PostToolUse","tool_name":"Bash","tool_input":{"command":"git revert HEAD"}
       """;
 
   private final Path scratch;
@@ -80,9 +92,18 @@ public final class Rehearsal {
     Files.writeString(
         bin.resolve("a.md"),
         "---\ndescription: \"Uploads\"\nmetadata:\n  type: project\n---\nText");
-    McpCommand.serve(rehearsal.surroundings(OPENING + CAIRN), CairnToolset.NAME);
-    McpCommand.serve(rehearsal.surroundings(OPENING + BINS), BinsToolset.NAME);
-    McpCommand.serve(rehearsal.surroundings(OPENING + PROJECT_STATE), ProjectStateToolset.NAME);
+    McpCommand.serve(
+        rehearsal.surroundings(OPENING + CAIRN), Toolsets.named(CairnToolset.NAME, true));
+    McpCommand.serve(
+        rehearsal.surroundings(OPENING + BINS), Toolsets.named(BinsToolset.NAME, true));
+    McpCommand.serve(
+        rehearsal.surroundings(OPENING + PROJECT_STATE),
+        Toolsets.named(ProjectStateToolset.NAME, true));
+    for (String event : EVENTS.lines().toList()) {
+      HookCommand.run(
+          rehearsal.surroundings("{\"session_id\":\"s\",\"hook_event_name\":" + event + "}"),
+          "claude-code");
+    }
     Main.main(new String[] {"--version"});
   }
 

@@ -24,6 +24,7 @@ class ArchitectureTest {
           "plan",
           "operation",
           "core",
+          "advice",
           "transfer",
           "recall",
           "memory",

@@ -8,6 +8,7 @@ import dev.cairn.operation.Call;
 import dev.cairn.project.ProjectRef;
 import dev.cairn.recall.Briefing;
 import dev.cairn.recall.Briefing.Section;
+import dev.cairn.store.Filter;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -50,10 +51,42 @@ public record BriefPage(
         .text(maxChars);
   }
 
+  /** The same, of the memories within a filter; empty if it has nothing to tell. */
+  public static Optional<String> unasked(Call call, Filter among, int maxChars) {
+    ProjectRef ref = call.project(null);
+    return Optional.of(
+            compose(
+                call,
+                ref,
+                call.core().projects().find(call.caller(), ref),
+                among,
+                false,
+                List.of(),
+                maxChars))
+        .filter(
+            page ->
+                !page.sections.isEmpty()
+                    || !page.leftOut.isEmpty()
+                    || page.status != null
+                    || page.branchStatus != null)
+        .map(page -> page.text(maxChars));
+  }
+
   static BriefPage compose(
       Call call,
       ProjectRef ref,
       Optional<Project> project,
+      boolean created,
+      List<String> warnings,
+      int maxChars) {
+    return compose(call, ref, project, Filter.ANY, created, warnings, maxChars);
+  }
+
+  private static BriefPage compose(
+      Call call,
+      ProjectRef ref,
+      Optional<Project> project,
+      Filter among,
       boolean created,
       List<String> warnings,
       int maxChars) {
@@ -89,6 +122,7 @@ public record BriefPage(
                 call.caller(),
                 project,
                 ref.place(),
+                among,
                 maxChars / SHORTEST_LINE,
                 (section, memory) -> {
                   int titleCost = sections.containsKey(section) ? 0 : title(section).length() + 1;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param project absent for personal memories and shared knowledge
  * @param supersededBy the short id of the memory in force that replaced it
  */
-record Entry(
+public record Entry(
     String id,
     String shortId,
     Kind kind,
@@ -47,7 +47,7 @@ record Entry(
   }
 
   /** With up to {@code excerptLength} characters of the text, around what matches the query. */
-  static Entry of(MemoryView view, String query, int excerptLength) {
+  public static Entry of(MemoryView view, String query, int excerptLength) {
     Memory memory = view.memory();
     Content content = memory.content();
     String title = Texts.cut(memory.displayTitle(), TITLE_LENGTH);
@@ -115,7 +115,7 @@ record Entry(
   }
 
   /** One line, which names the author, and the memory's home unless that is the given project. */
-  String line(@Nullable String currentProject) {
+  public String line(@Nullable String currentProject) {
     return heading()
         + (excerpt == null ? "" : " — " + excerpt)
         + " ("

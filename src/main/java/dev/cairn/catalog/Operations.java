@@ -27,6 +27,8 @@ public final class Operations {
                 new LinkFolder(),
                 new ListLinks(),
                 new Unlink(),
+                new Hooks(),
+                new Mute(),
                 new Help(all),
                 new Execute(all)));
   }

@@ -139,7 +139,17 @@ public final class Cli {
                         + ". Default: "
                         + CairnToolset.NAME
                         + ".")
+                .build())
+        .addOption(
+            OptionSpec.builder(McpCommand.NO_BRIEF)
+                .description("Leave the brief to a hook.")
                 .build());
+    command(
+            "hook",
+            "Answer an agent's event, read from standard input. 'cairn setup' registers this.",
+            given -> HookCommand.run(surroundings, given.matchedPositionalValue(0, "")))
+        .addPositional(
+            positional(0, "CLIENT", "0..1", "One of: " + HookCommand.CLIENTS + ".").build());
     PromoteCommand.declare(
         command(
             "promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));
@@ -225,7 +235,8 @@ public final class Cli {
               + String.join(", ", Toolsets.NAMES)
               + ".");
     }
-    return McpCommand.serve(surroundings, toolset);
+    return McpCommand.serve(
+        surroundings, Toolsets.named(toolset, !given.hasMatchedOption(McpCommand.NO_BRIEF)));
   }
 
   private int completion(ParseResult given) {

@@ -2,10 +2,14 @@ package dev.cairn.cli;
 
 import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
+import dev.cairn.hook.HookChannel;
 import dev.cairn.mcp.StdioServer;
 import dev.cairn.toolset.CairnToolset;
+import dev.cairn.toolset.Toolset;
 import dev.cairn.toolset.Toolsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -15,31 +19,39 @@ import java.util.Optional;
 public final class McpCommand {
   private McpCommand() {}
 
+  static final String NO_BRIEF = "--no-brief";
+
   /** The toolset, if the arguments are plainly a request to serve one. */
-  public static Optional<String> recognise(String[] args) {
-    if (args.length == 1 && args[0].equals("mcp")) {
-      return Optional.of(CairnToolset.NAME);
+  public static Optional<Toolset> recognise(String[] args) {
+    List<String> words = new ArrayList<>(List.of(args));
+    boolean brief = !words.remove(NO_BRIEF);
+    if (words.equals(List.of("mcp"))) {
+      return Optional.of(Toolsets.named(CairnToolset.NAME, brief));
     }
-    return args.length == 3
-            && args[0].equals("mcp")
-            && args[1].equals("--toolset")
-            && Toolsets.NAMES.contains(args[2])
-        ? Optional.of(args[2])
+    return words.size() == 3
+            && words.subList(0, 2).equals(List.of("mcp", "--toolset"))
+            && Toolsets.NAMES.contains(words.get(2))
+        ? Optional.of(Toolsets.named(words.get(2), brief))
         : Optional.empty();
   }
 
-  public static int serve(Surroundings surroundings, String toolset) {
+  public static int serve(Surroundings surroundings, Toolset toolset) {
     Optional<Path> named = surroundings.projectDirectory();
     try {
       return surroundings.withHome(
           home -> {
-            new StdioServer(
-                    home,
-                    Toolsets.named(toolset),
-                    named.orElse(surroundings.directory()),
-                    named.isPresent(),
-                    surroundings.out())
-                .serve(surroundings.in());
+            // The launcher says whether it can hand hooks over.
+            boolean takesHooks =
+                surroundings.environment().containsKey("CAIRN_HANDOFF") && !home.settings().off();
+            try (HookChannel hooks = new HookChannel(home)) {
+              new StdioServer(
+                      home,
+                      toolset,
+                      named.orElse(surroundings.directory()),
+                      named.isPresent(),
+                      surroundings.out())
+                  .serve(surroundings.in(), takesHooks ? hooks::start : () -> {});
+            }
             return ExitStatus.SUCCESS;
           });
     } catch (Failure e) {

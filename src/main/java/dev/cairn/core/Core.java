@@ -209,8 +209,12 @@ public final class Core implements AutoCloseable {
   /** Stops the background work, and lets Git catch up. */
   @Override
   public void close() {
+    close(!isReplaced());
+  }
+
+  void close(boolean commitToGit) {
     try {
-      upkeep.stop(!isReplaced());
+      upkeep.stop(commitToGit);
     } finally {
       engine.close();
       database.close();

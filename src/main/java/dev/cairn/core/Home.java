@@ -87,6 +87,15 @@ public final class Home implements AutoCloseable {
     return Optional.of(aside);
   }
 
+  /** Closes without waiting for Git, which the next process brings up to date. */
+  public synchronized void leave() {
+    closed = true;
+    if (core != null) {
+      core.close(false);
+      core = null;
+    }
+  }
+
   private void release() {
     Core open = core;
     core = null;

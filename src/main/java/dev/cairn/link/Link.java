@@ -5,7 +5,10 @@ import dev.cairn.base.Texts;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.model.Space;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * An outside folder, and where it appears in the tree.
@@ -43,6 +46,22 @@ public record Link(Path folder, String path, boolean writable, boolean automatic
 
   boolean covers(String treePath) {
     return MemoryPath.fold(treePath).startsWith(MemoryPath.fold(path));
+  }
+
+  /** Where a folder on disk appears in the tree, if it is this link's or inside it. */
+  public Optional<String> pathOf(Path inside) {
+    try {
+      Path top = folder.toRealPath();
+      Path real = inside.toRealPath();
+      return real.startsWith(top)
+          ? Optional.of(
+              real.equals(top)
+                  ? path
+                  : path + top.relativize(real).toString().replace(File.separatorChar, '/') + "/")
+          : Optional.empty();
+    } catch (IOException missing) {
+      return Optional.empty();
+    }
   }
 
   boolean overlaps(Link other) {

@@ -46,11 +46,12 @@ public final class Linker {
   /** A link, with the number of its memories. */
   public record State(Link link, long memories, boolean missing) {}
 
+  public List<Link> links(Caller caller) {
+    return index.links().stream().filter(link -> policy.canRead(caller, link.path())).toList();
+  }
+
   public List<State> list(Caller caller) {
-    return index.links().stream()
-        .filter(link -> policy.canRead(caller, link.path()))
-        .map(this::state)
-        .toList();
+    return links(caller).stream().map(this::state).toList();
   }
 
   /**

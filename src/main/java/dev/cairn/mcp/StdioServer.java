@@ -64,8 +64,12 @@ public final class StdioServer implements Connection {
     this.out = out;
   }
 
-  /** Returns at the end of input, or once the client has stopped listening. */
-  public void serve(InputStream in) {
+  /**
+   * Returns at the end of input, or once the client has stopped listening.
+   *
+   * @param afterEach runs after each message, for work that should not delay the first answer
+   */
+  public void serve(InputStream in, Runnable afterEach) {
     // A reader of its own, so that a call can wait for the client's answer about its roots.
     Thread reader = new Thread(() -> read(in), "cairn-stdin");
     reader.setDaemon(true);
@@ -74,6 +78,7 @@ public final class StdioServer implements Connection {
       for (Optional<Runnable> next = inbox.take(); next.isPresent(); next = inbox.take()) {
         next.get().run();
         home.keepUp();
+        afterEach.run();
       }
     } catch (UncheckedIOException e) {
       Log.debug("the client has gone: " + e.getMessage());

@@ -59,9 +59,14 @@ public final class Briefing {
    * directory or caller comes first, and then the newest.
    */
   public Totals compose(
-      Caller caller, Optional<Project> project, Whereabouts place, int maxEntries, Page page) {
+      Caller caller,
+      Optional<Project> project,
+      Whereabouts place,
+      Filter among,
+      int maxEntries,
+      Page page) {
     mirror.freshen();
-    Filter readable = policy.readable(caller);
+    Filter readable = policy.readable(caller).and(among);
     Filter own =
         Filter.in(
                 Stream.concat(

@@ -96,6 +96,18 @@ public final class Finder {
     return found(readable, memories(results), results.total(), results.notices());
   }
 
+  /** The live memories within a narrow filter, such as one id. */
+  public List<MemoryView> among(Caller caller, Filter filter) {
+    Filter readable = policy.readable(caller);
+    return database.read(
+        sql ->
+            MemoryView.of(
+                sql,
+                readable,
+                MemoryTable.newest(
+                    sql, Filter.LIVE.and(filter).and(readable), 0, Integer.MAX_VALUE)));
+  }
+
   /** Whether a text has anything to search by, beyond words such as "the". */
   public static boolean hasWords(String text) {
     return !Analyzer.tokens(Texts.head(text, MAX_QUERY_LENGTH)).isEmpty();

@@ -71,6 +71,10 @@ public final class Filter {
     return new Filter("m.id = ?", id);
   }
 
+  public static Filter ids(Collection<MemoryId> ids) {
+    return oneOf("m.id IN (%s)", ids);
+  }
+
   /** Ids that start with the given lower-case text. */
   public static Filter idStartsWith(String prefix) {
     return new Filter("m.id >= ? AND m.id < ?", prefix, prefix + "g");

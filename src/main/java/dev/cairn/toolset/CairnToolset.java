@@ -29,7 +29,12 @@ public final class CairnToolset implements Toolset {
           "brief", "remember", "recall", "check", "read", "revise", "forget", "help", "execute");
   private static final Set<String> ALWAYS_LOADED = Set.of("remember", "recall", "check");
 
+  private final boolean brief;
   private @Nullable List<Operation<?, ?>> tools;
+
+  CairnToolset(boolean brief) {
+    this.brief = brief;
+  }
 
   @Override
   public String name() {
@@ -53,6 +58,9 @@ public final class CairnToolset implements Toolset {
   public String instructions(Call call) {
     if (call.home().settings().off()) {
       return RULES;
+    }
+    if (!brief) {
+      return RULES + "\n\nA hook adds the project's brief. If none has come, call brief.";
     }
     int room = MAX_INSTRUCTIONS - RULES.length() - 2;
     try {

@@ -13,9 +13,10 @@ public final class Toolsets {
 
   private Toolsets() {}
 
-  public static Toolset named(String name) {
+  /** Without {@code brief}, Cairn's own instructions leave that to a hook. */
+  public static Toolset named(String name, boolean brief) {
     return switch (name) {
-      case CairnToolset.NAME -> new CairnToolset();
+      case CairnToolset.NAME -> new CairnToolset(brief);
       case BinsToolset.NAME -> new BinsToolset();
       case ProjectStateToolset.NAME -> new ProjectStateToolset();
       default ->

@@ -28,6 +28,7 @@ public final class Benchmark implements Runnable {
           new StartScenario(),
           new PromoteScenario(),
           new SearchScenario(),
+          new HookScenario(),
           new WriteScenario(),
           new MemoryScenario());
 

@@ -181,7 +181,7 @@ class DurabilityTest extends Sandbox {
       try (BufferedReader answers = server.inputReader(UTF_8)) {
         assertThat(answers.lines().skip(1).findFirst().orElseThrow()).contains("Saved");
       }
-      assertThat(server.descendants()).isEmpty();
+      eventually(() -> assertThat(server.descendants()).isEmpty());
       if (i % 2 == 0) {
         client.getOutputStream().close();
       } else {

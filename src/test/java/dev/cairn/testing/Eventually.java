@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** Waits for what happens in the background. The limit only keeps a failure from hanging. */
 public final class Eventually {
-  static final Duration PATIENCE = Duration.ofMinutes(3);
+  public static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private Eventually() {}
 

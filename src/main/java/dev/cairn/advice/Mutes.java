@@ -1,0 +1,46 @@
+package dev.cairn.advice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.Failure;
+import dev.cairn.model.MemoryId;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The memories that hooks must not show, one id a line. */
+public final class Mutes {
+  private static final String FILE = "muted";
+
+  private final HookFiles files;
+
+  public Mutes(Path store) {
+    this.files = new HookFiles(store);
+  }
+
+  public List<MemoryId> all() {
+    return files.read(FILE).lines().flatMap(line -> MemoryId.parse(line.strip()).stream()).toList();
+  }
+
+  /** Durable on return, since it is a person's choice. */
+  public void set(MemoryId id, boolean muted) {
+    files.locked(
+        () -> {
+          Set<MemoryId> ids = new LinkedHashSet<>(all());
+          if (muted ? ids.add(id) : ids.remove(id)) {
+            try {
+              DurableFiles.replace(
+                  files.resolve(FILE),
+                  ids.stream().map(each -> each + "\n").collect(joining()).getBytes(UTF_8));
+            } catch (IOException e) {
+              throw Failure.io("write " + files.resolve(FILE), e);
+            }
+          }
+          return ids;
+        });
+  }
+}

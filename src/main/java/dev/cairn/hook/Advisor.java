@@ -1,0 +1,120 @@
+package dev.cairn.hook;
+
+import dev.cairn.base.Texts;
+import dev.cairn.memory.MemoryView;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.Status;
+import dev.cairn.operation.Call;
+import dev.cairn.recall.Finder;
+import dev.cairn.recall.Mentions;
+import dev.cairn.recall.Scope;
+import dev.cairn.seal.Secrets;
+import dev.cairn.store.Filter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the memories that bear on what has happened. */
+final class Advisor {
+  private static final int FOR_A_PLAN = 3;
+  private static final int FOR_A_TOOL = 2;
+  private static final int MAX_TEXT = 20_000;
+
+  /** One vector blurs a text longer than this, so its lines are asked about too. */
+  private static final int LONG_TEXT = 300;
+
+  private static final int MAX_LINES = 10;
+  private static final int SHORTEST_LINE = 20;
+  private static final Filter WARNINGS = Finder.FAILURES.or(Finder.DECISIONS).or(Filter.RULE);
+
+  /** A memory, why it came up, and the words by which to choose its excerpt. */
+  record Advice(MemoryView memory, String why, String query) {}
+
+  private final Call call;
+  private final Finder finder;
+  private final Filter scope;
+
+  Advisor(Call call, Filter admitted) {
+    this.call = call;
+    this.finder = call.core().finder();
+    this.scope = Scope.filter(null, call.caller(), call.findProject(null)).and(admitted);
+  }
+
+  List<Advice> on(Happening happening) {
+    if (happening instanceof Happening.Prompt prompt) {
+      return onText(prompt.text(), "the prompt");
+    }
+    if (happening instanceof Happening.Plan plan) {
+      return onText(plan.text(), "the plan");
+    }
+    if (happening instanceof Happening.Edit edit) {
+      return onFiles(edit.files());
+    }
+    if (happening instanceof Happening.Command command) {
+      return onCommand(command.line());
+    }
+    if (happening instanceof Happening.Failed failed && !failed.line().work().isEmpty()) {
+      return advice(
+          new Mentions(finder, call.caller(), scope).ofError(failed.output(), FOR_A_TOOL),
+          "the error of " + failed.line().shown(),
+          "");
+    }
+    return List.of();
+  }
+
+  private List<Advice> onText(String whole, String why) {
+    String text = Texts.head(whole.strip(), MAX_TEXT);
+    Stream<String> lines =
+        text.length() > LONG_TEXT || text.contains("\n")
+            ? text.lines()
+                .map(String::strip)
+                .filter(line -> line.length() >= SHORTEST_LINE)
+                .limit(MAX_LINES)
+            : Stream.empty();
+    Map<MemoryId, Advice> found = new LinkedHashMap<>();
+    for (String part : Stream.concat(Stream.of(text), lines).distinct().toList()) {
+      if (found.size() < FOR_A_PLAN) {
+        advice(
+                finder.promptedBy(call.caller(), part, scope.and(WARNINGS), FOR_A_PLAN).memories(),
+                why,
+                part)
+            .forEach(advice -> found.putIfAbsent(advice.memory().memory().id(), advice));
+      }
+    }
+    return found.values().stream().limit(FOR_A_PLAN).toList();
+  }
+
+  private List<Advice> onFiles(List<String> given) {
+    List<String> files = call.cited(given);
+    return files.isEmpty()
+        ? List.of()
+        : advice(
+            finder
+                .about(
+                    call.caller(),
+                    files,
+                    scope.and(Filter.status(Status.DONE).negate()),
+                    FOR_A_PLAN)
+                .memories(),
+            Texts.excerpt(Secrets.hide(String.join(", ", files)), 120),
+            "");
+  }
+
+  private List<Advice> onCommand(CommandLine line) {
+    List<Advice> found = new ArrayList<>();
+    Mentions mentions = new Mentions(finder, call.caller(), scope);
+    for (List<String> words : line.steps()) {
+      found.addAll(
+          advice(mentions.ofCommand(words, FOR_A_TOOL), line.shown(), String.join(" ", words)));
+      // A script that is run by its path may be cited as a file.
+      found.addAll(onFiles(words.stream().limit(1).filter(word -> word.contains("/")).toList()));
+    }
+    return found.stream().limit(FOR_A_TOOL).toList();
+  }
+
+  private static List<Advice> advice(List<MemoryView> memories, String why, String query) {
+    return memories.stream().map(memory -> new Advice(memory, why, query)).toList();
+  }
+}

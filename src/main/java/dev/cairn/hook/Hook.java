@@ -1,0 +1,141 @@
+package dev.cairn.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cairn.advice.HookLog;
+import dev.cairn.advice.Mutes;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.base.Texts;
+import dev.cairn.core.Home;
+import dev.cairn.link.Link;
+import dev.cairn.model.MemoryId;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Streams;
+import dev.cairn.place.AutoMemory;
+import dev.cairn.store.Filter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Answers one event. Whatever goes wrong, the answer is silence, and the fault is kept for {@code
+ * cairn doctor}.
+ */
+public final class Hook {
+  /** Room for the whole file that an edit may carry. */
+  public static final int MAX_EVENT_BYTES = 16 << 20;
+
+  public static final Duration DEADLINE = Duration.ofSeconds(4);
+
+  private final Home home;
+  private final Client client;
+  private final Path directory;
+  private final Map<String, String> environment;
+  private final HookLog log;
+  private volatile String eventName = "unknown";
+  private boolean finished;
+
+  /** The directory and the environment are those in which the client started the hook. */
+  public Hook(Home home, Client client, Path directory, Map<String, String> environment) {
+    this.home = home;
+    this.client = client;
+    this.directory = directory;
+    this.environment = environment;
+    this.log = new HookLog(home.settings().home());
+  }
+
+  /**
+   * Reads the event and answers it, or gives up at the deadline. The work may then still be
+   * running, on a daemon thread.
+   */
+  public Client.Answer answer(InputStream in, Duration deadline) {
+    FutureTask<Client.Answer> work = new FutureTask<>(() -> answer(read(in)));
+    Thread thread = new Thread(work, "cairn-hook");
+    thread.setDaemon(true);
+    thread.start();
+    String fault;
+    try {
+      Client.Answer answer = work.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
+      finished = true;
+      log.ran(client.id(), eventName, null);
+      return answer;
+    } catch (TimeoutException e) {
+      fault = "It gave up after " + deadline.toMillis() + " ms.";
+    } catch (ExecutionException e) {
+      finished = true;
+      fault =
+          e.getCause() instanceof RuntimeException cause
+              ? Failure.of(cause).getMessage()
+              : "It failed with " + e.getCause() + ".";
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      fault = "It was interrupted.";
+    }
+    Log.debug("hook: " + fault);
+    log.ran(client.id(), eventName, fault);
+    return Client.Answer.SILENCE;
+  }
+
+  /** False if the work outlasted its deadline, and may still be using the store. */
+  public boolean hasFinished() {
+    return finished;
+  }
+
+  private Event read(InputStream in) throws IOException {
+    byte[] bytes = in.readNBytes(MAX_EVENT_BYTES + 1);
+    if (bytes.length > MAX_EVENT_BYTES) {
+      throw Failure.limit(
+          "The event is larger than the limit of " + (MAX_EVENT_BYTES >> 20) + " MiB.");
+    }
+    Event event = EventReader.read(client, new String(bytes, UTF_8));
+    eventName = event.name();
+    return event;
+  }
+
+  private Client.Answer answer(Event event) {
+    if (event.happenings().isEmpty()) {
+      return Client.Answer.SILENCE;
+    }
+    Path work =
+        directory.resolve(
+            requireNonNullElse(
+                event.directory(), environment.getOrDefault("CLAUDE_PROJECT_DIR", "")));
+    Call call = Call.local(home, event.client().id(), "hook", work, Streams.NONE);
+    String context = new Turn(call, event, admitted(call, event, work), Instant.now()).take();
+    return context.isEmpty()
+        ? Client.Answer.SILENCE
+        : event.client().say(event.name(), Texts.inert(context));
+  }
+
+  /** Neither what is muted, nor what Claude Code loads by itself. */
+  private Filter admitted(Call call, Event event, Path work) {
+    Filter admitted = Filter.ANY;
+    List<MemoryId> muted = new Mutes(home.settings().home()).all();
+    if (!muted.isEmpty()) {
+      admitted = Filter.ids(muted).negate();
+    }
+    List<Link> links =
+        event.client() == Client.CLAUDE_CODE
+            ? call.core().linker().links(call.caller())
+            : List.of();
+    if (!links.isEmpty()) {
+      AutoMemory own = AutoMemory.of(work, environment, home.settings().userHome());
+      for (Link link : links) {
+        if (own.enabled() && link.pathOf(own.folder()).isPresent()) {
+          admitted = admitted.and(Filter.under(link.pathOf(own.folder()).get()).negate());
+        }
+      }
+    }
+    return admitted;
+  }
+}

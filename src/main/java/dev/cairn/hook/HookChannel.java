@@ -1,0 +1,197 @@
+package dev.cairn.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.advice.HookFiles;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.core.Home;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a running server answer hooks, which then need no JVM of their own. The other end is {@code
+ * scripts/handoff.sh}, and a shell has no sockets, so they talk through named pipes in a folder
+ * that only the store's owner can enter.
+ *
+ * <p>A hook makes the pipes {@code N.in} and {@code N.out}, and writes N as a line to a server's
+ * own pipe. The server acknowledges on {@code N.out}; until then the hook has not touched its
+ * input, and can still start a JVM. The hook sends its client, directory, some variables and the
+ * event, each ending in a NUL. The server answers with a digit for the exit status, the output and
+ * a NUL.
+ */
+public final class HookChannel implements AutoCloseable {
+  private static final String FOLDER = "channels/";
+  private static final String SERVER = "server-";
+  private static final List<String> VARIABLES =
+      List.of(
+          "CLAUDE_PROJECT_DIR",
+          "CLAUDE_CONFIG_DIR",
+          "CLAUDE_CODE_PROJECT_DIR_NAME",
+          "CLAUDE_CODE_DISABLE_AUTO_MEMORY");
+
+  private final Home home;
+  private final HookFiles files;
+  private final Path pipe;
+  private @Nullable FileChannel requests;
+  private boolean started;
+  private boolean closed;
+
+  public HookChannel(Home home) {
+    this.home = home;
+    this.files = new HookFiles(home.settings().home());
+    this.pipe = files.resolve(FOLDER + SERVER + ProcessHandle.current().pid());
+  }
+
+  /** Starts to listen, in the background. Later calls do nothing. */
+  public synchronized void start() {
+    if (!started) {
+      started = true;
+      inBackground(this::listen);
+    }
+  }
+
+  private void listen() {
+    try {
+      Optional<FileChannel> opened = open();
+      ByteBuffer buffer = ByteBuffer.allocate(4096);
+      while (opened.isPresent() && opened.get().read(buffer.clear()) > 0) {
+        for (String name :
+            new String(buffer.array(), 0, buffer.position(), UTF_8).split("\n", -1)) {
+          if (name.matches("[0-9-]{1,30}")) {
+            inBackground(() -> serve(name));
+          }
+        }
+      }
+    } catch (IOException | Failure e) {
+      Log.debug("not listening for hooks: " + e);
+    }
+  }
+
+  private synchronized Optional<FileChannel> open() throws IOException {
+    if (closed) {
+      return Optional.empty();
+    }
+    files.folder(FOLDER);
+    removeAbandoned();
+    Files.deleteIfExists(pipe);
+    new ProcessBuilder("mkfifo", "-m", "600", pipe.toString())
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .onExit()
+        .join();
+    requests = both(pipe);
+    return Optional.of(requests);
+  }
+
+  /**
+   * Each pipe's name starts with the id of the process that made it, which may have been killed.
+   */
+  private void removeAbandoned() throws IOException {
+    for (File file : files.list(FOLDER)) {
+      String pid = file.getName().replace(SERVER, "").split("[-.]", -1)[0];
+      if (pid.matches("[0-9]{1,18}") && ProcessHandle.of(Long.parseLong(pid)).isEmpty()) {
+        Files.deleteIfExists(file.toPath());
+      }
+    }
+  }
+
+  private void serve(String name) {
+    try (FileChannel out = both(files.resolve(FOLDER + name + ".out"));
+        FileChannel in = reading(files.resolve(FOLDER + name + ".in"))) {
+      send(out, "");
+      List<String> fields = receive(in, VARIABLES.size() + 3);
+      Map<String, String> environment = new HashMap<>();
+      for (int i = 0; i < VARIABLES.size(); i++) {
+        environment.put(VARIABLES.get(i), fields.get(2 + i));
+      }
+      InputStream event = new ByteArrayInputStream(fields.get(fields.size() - 1).getBytes(UTF_8));
+      Client.Answer answer =
+          Client.named(fields.get(0))
+              .map(
+                  client ->
+                      new Hook(home, client, Path.of(fields.get(1)), environment)
+                          .answer(event, Hook.DEADLINE))
+              .orElse(Client.Answer.SILENCE);
+      send(out, answer.status() + answer.output());
+    } catch (IOException | InvalidPathException e) {
+      Log.debug("a hook has gone: " + e);
+    }
+  }
+
+  private static List<String> receive(FileChannel in, int count) throws IOException {
+    List<String> fields = new ArrayList<>();
+    ByteArrayOutputStream field = new ByteArrayOutputStream();
+    ByteBuffer buffer = ByteBuffer.allocate(16 << 10);
+    while (fields.size() < count) {
+      if (in.read(buffer.clear()) < 0) {
+        throw new EOFException();
+      }
+      for (int i = 0; i < buffer.position() && fields.size() < count; i++) {
+        if (buffer.get(i) == 0) {
+          fields.add(field.toString(UTF_8));
+          field.reset();
+        } else if (field.size() <= Hook.MAX_EVENT_BYTES) {
+          field.write(buffer.get(i));
+        }
+      }
+    }
+    return fields;
+  }
+
+  private static void send(FileChannel out, String text) throws IOException {
+    for (ByteBuffer bytes = UTF_8.encode(text + "\0"); bytes.hasRemaining(); ) {
+      out.write(bytes);
+    }
+  }
+
+  /** Opening a pipe both ways never waits for another process. */
+  private static FileChannel both(Path pipe) throws IOException {
+    return FileChannel.open(
+        pipe, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** Read-only, so that the input ends when the hook does. */
+  private static FileChannel reading(Path pipe) throws IOException {
+    try (FileChannel writer = both(pipe)) {
+      return FileChannel.open(pipe, StandardOpenOption.READ);
+    }
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "cairn-hooks");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    try {
+      if (requests != null) {
+        Files.deleteIfExists(pipe);
+        requests.close();
+      }
+    } catch (IOException e) {
+      Log.debug("closing " + pipe + ": " + e);
+    }
+  }
+}
