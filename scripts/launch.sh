@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# How a built Cairn is started. Shared by the launcher and the build, which trains the class archive.
+# How a built Cairn is started. Shared by every launcher and by the build, which trains the class archive.
 
 # is_stale ROOT: whether a checkout has no build, or sources newer than it.
 is_stale() {
   local current=$1/target/app/current
-  [[ ! -s $current || -n $(find "$1/src/main" "$1/pom.xml" "$1/scripts/launch.sh" -newer "$current" -print -quit) ]]
+  [[ ! -s $current || -n $(find "$1/src/main" "$1/pom.xml" "$1"/scripts/{build,launch.sh} -newer "$current" -print -quit) ]]
 }
 
 # jvm_options APP: sets the array `options`.
@@ -15,9 +15,30 @@ jvm_options() {
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmn8m -Xshare:auto
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
-    -Dfile.encoding=UTF-8 "-Dcairn.unpacked=$1/unpacked"
+    -Dfile.encoding=UTF-8 "-Dcairn.app=$1" "-Dcairn.unpacked=$1/unpacked"
     "-Dorg.sqlite.lib.path=$1/unpacked" "-Donnxruntime.native.path=$1/unpacked"
   )
+}
+
+# dump_classes JAVA APP: makes the class-data archive, which more than halves start-up. It takes a
+# new file's place in one step, since running processes have the old one mapped.
+dump_classes() {
+  "$1" -Xshare:dump -Xlog:disable "-XX:SharedClassListFile=$2/classes.txt" "-XX:SharedArchiveFile=$2/cairn.jsa.$$" \
+    -cp "$2/cairn.jar" </dev/null >/dev/null 2>&1 && command -p mv -f "$2/cairn.jsa.$$" "$2/cairn.jsa" && return
+  command -p rm -f "$2/cairn.jsa.$$"
+  return 1
+}
+
+# renew_classes JAVA APP: an archive suits one JVM, and a jar of one path and date. A copy, a move or
+# an upgrade of Java silently spoils it, so a stamp says what it was made for.
+renew_classes() {
+  local release='' made_for='' stamp=$2/cairn.jsa.for
+  [[ -r ${1%/bin/java}/release ]] && { read -r -d '' release <"${1%/bin/java}/release" || true; }
+  [[ -r $stamp ]] && { read -r -d '' made_for <"$stamp" || true; }
+  if [[ -w $2 && ($made_for != "$1 $2 $release." || $2/cairn.jar -nt $stamp) ]]; then
+    dump_classes "$1" "$2" || true
+    { echo "$1 $2 $release." >"$stamp"; } 2>/dev/null
+  fi
 }
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
@@ -40,3 +61,31 @@ launch() {
   exec "$java" "${options[@]}" "-XX:SharedArchiveFile=$app/cairn.jsa" "-Dcairn.terminals=$terminals" \
     ${extra[@]+"${extra[@]}"} -jar "$app/cairn.jar" "$@"
 }
+
+# start APP JAVA ARGUMENT...: runs a package or an installed copy. Without a runtime of its own, it
+# takes JAVA if that is still there, and else the user's.
+start() {
+  local app=$1 known=$2 java
+  shift 2
+  for java in "$app/runtime/bin/java" "$known" "${JAVA_HOME:-}/bin/java" ''; do
+    [[ -x $java ]] && break
+  done
+  if [[ -z $java ]] && ! java=$(command -v java); then
+    # A hook that fails would hold up the agent.
+    [[ ${1:-} == hook ]] && exit 0
+    echo "cairn: no java found. Install Java 17 or later, or a package of Cairn, which brings its own." >&2
+    exit 1
+  fi
+  # A hook has no time for it, and setup makes the archive of the copy that it installs.
+  [[ ${1:-} == hook || ${1:-} == setup ]] || renew_classes "$java" "$app"
+  launch "$java" "$app" "$@"
+}
+
+# rehearse JAVA APP: lists the classes of the everyday paths, and proves that APP runs on that JVM.
+rehearse() (
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  jvm_options "$2"
+  cd "$scratch" &&
+    "$1" "${options[@]}" "-XX:DumpLoadedClassList=$2/classes.txt" -cp "$2/cairn.jar" dev.cairn.Rehearsal "$scratch" >/dev/null
+)
