@@ -29,16 +29,20 @@ dump_classes() {
   return 1
 }
 
-# renew_classes JAVA APP: an archive suits one JVM, and a jar of one path and date. A copy, a move or
-# an upgrade of Java silently spoils it, so a stamp says what it was made for.
+# classes_are_spoilt JAVA APP: whether the archive must and can be made again. It suits one JVM, and a
+# jar of one path and date, so a copy, a move or an upgrade of Java spoils it. Sets `stamp`.
+classes_are_spoilt() {
+  local release='' made_for=''
+  [[ -r ${1%/bin/java}/release ]] && read -r -d '' release <"${1%/bin/java}/release"
+  [[ -r $2/cairn.jsa.for ]] && read -r -d '' made_for <"$2/cairn.jsa.for"
+  stamp="$1 $2 $release."
+  [[ -w $2 && ($made_for != "$stamp" || $2/cairn.jar -nt $2/cairn.jsa.for) ]]
+}
+
+# renew_classes JAVA APP: stamps even a failure, which would otherwise delay every start.
 renew_classes() {
-  local release='' made_for='' stamp=$2/cairn.jsa.for
-  [[ -r ${1%/bin/java}/release ]] && { read -r -d '' release <"${1%/bin/java}/release" || true; }
-  [[ -r $stamp ]] && { read -r -d '' made_for <"$stamp" || true; }
-  if [[ -w $2 && ($made_for != "$1 $2 $release." || $2/cairn.jar -nt $stamp) ]]; then
-    dump_classes "$1" "$2" || true
-    { echo "$1 $2 $release." >"$stamp"; } 2>/dev/null
-  fi
+  dump_classes "$1" "$2"
+  echo "$stamp" >"$2/cairn.jsa.for"
 }
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
@@ -65,7 +69,7 @@ launch() {
 # start APP JAVA ARGUMENT...: runs a package or an installed copy. Without a runtime of its own, it
 # takes JAVA if that is still there, and else the user's.
 start() {
-  local app=$1 known=$2 java
+  local app=$1 known=$2 java stamp
   shift 2
   for java in "$app/runtime/bin/java" "$known" "${JAVA_HOME:-}/bin/java" ''; do
     [[ -x $java ]] && break
@@ -77,7 +81,14 @@ start() {
     exit 1
   fi
   # A hook has no time for it, and setup makes the archive of the copy that it installs.
-  [[ ${1:-} == hook || ${1:-} == setup ]] || renew_classes "$java" "$app"
+  if [[ ${1:-} != hook && ${1:-} != setup ]] && classes_are_spoilt "$java" "$app"; then
+    if [[ ${1:-} == mcp ]]; then
+      # A client gives a server only seconds to answer.
+      (renew_classes "$java" "$app" </dev/null >/dev/null 2>&1 &)
+    else
+      renew_classes "$java" "$app" 2>/dev/null
+    fi
+  fi
   launch "$java" "$app" "$@"
 }
 
