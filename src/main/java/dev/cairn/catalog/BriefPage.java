@@ -8,6 +8,7 @@ import dev.cairn.operation.Call;
 import dev.cairn.project.ProjectRef;
 import dev.cairn.recall.Briefing;
 import dev.cairn.recall.Briefing.Section;
+import dev.cairn.stale.Doubt;
 import dev.cairn.store.Filter;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -125,11 +126,19 @@ public record BriefPage(
                 among,
                 maxChars / SHORTEST_LINE,
                 (section, memory) -> {
+                  List<Doubt> doubts = call.workingCopy().doubts(memory.memory());
+                  if (Briefing.isLeftBehind(memory.memory(), doubts)) {
+                    return true;
+                  }
                   int titleCost = sections.containsKey(section) ? 0 : title(section).length() + 1;
                   for (Entry entry :
                       List.of(
-                          Entry.of(memory, "", section == Section.RULES ? RULE_EXCERPT : EXCERPT),
-                          Entry.of(memory))) {
+                          Entry.of(
+                              memory,
+                              doubts,
+                              "",
+                              section == Section.RULES ? RULE_EXCERPT : EXCERPT),
+                          Entry.of(memory, doubts, "", 0))) {
                     int cost = titleCost + line(entry).length() + 1;
                     if (cost <= room[0]) {
                       room[0] -= cost;
@@ -221,6 +230,7 @@ public record BriefPage(
 
   private static String line(Entry entry) {
     return entry.shortId()
+        + entry.staleLabel()
         + " "
         + entry.title()
         + (entry.excerpt() == null ? "" : " — " + entry.excerpt())

@@ -3,6 +3,7 @@ package dev.cairn.catalog;
 import dev.cairn.change.Written;
 import dev.cairn.memory.Outcome;
 import dev.cairn.operation.Call;
+import dev.cairn.stale.WorkingCopy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,7 +27,10 @@ record Changed(
   static Changed of(
       Call call, Written<Outcome> written, List<Entry> similar, List<String> notices) {
     Outcome outcome = written.value();
-    Entry entry = Entry.of(call.core().reader().view(call.caller(), outcome.memory()));
+    Entry entry =
+        Entry.of(
+            call.core().reader().view(call.caller(), outcome.memory()),
+            outcome.memory().deleted() ? WorkingCopy.NONE : call.workingCopy());
     return new Changed(
         entry.id(),
         entry.shortId(),

@@ -44,10 +44,12 @@ final class Check extends Operation<Check.Arguments, Check.Result> {
                 call.caller(),
                 given.intent(),
                 call.cited(given.files()),
+                call.workingCopy(),
                 Scope.filter(null, call.caller(), project),
                 given.limit());
     String key = project.map(Project::key).orElse(null);
-    List<Entry> entries = Pages.fit(found, given.intent(), key, given.maxChars());
+    List<Entry> entries =
+        Pages.fit(found, call.workingCopy(), given.intent(), key, given.maxChars());
     return new Result(key, entries, Math.max(0, found.total() - entries.size()), found.notices());
   }
 

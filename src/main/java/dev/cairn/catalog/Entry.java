@@ -11,6 +11,8 @@ import dev.cairn.model.Memory;
 import dev.cairn.model.Space;
 import dev.cairn.model.Status;
 import dev.cairn.search.Excerpts;
+import dev.cairn.stale.Doubt;
+import dev.cairn.stale.WorkingCopy;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param project absent for personal memories and shared knowledge
  * @param supersededBy the short id of the memory in force that replaced it
+ * @param stale what speaks against it in the caller's working copy
  */
 public record Entry(
     String id,
@@ -35,6 +38,7 @@ public record Entry(
     boolean rule,
     boolean retired,
     @Nullable String supersededBy,
+    List<Doubt> stale,
     int version,
     Instant updatedAt,
     String updatedBy) {
@@ -42,12 +46,21 @@ public record Entry(
   private static final int TITLE_LENGTH = 200;
   private static final int LISTED_LABELS = 4;
 
+  /** For a mere mention, which is not compared with the code. */
   static Entry of(MemoryView view) {
-    return of(view, "", 0);
+    return of(view, List.of(), "", 0);
+  }
+
+  static Entry of(MemoryView view, WorkingCopy code) {
+    return of(view, code, "", 0);
   }
 
   /** With up to {@code excerptLength} characters of the text, around what matches the query. */
-  public static Entry of(MemoryView view, String query, int excerptLength) {
+  public static Entry of(MemoryView view, WorkingCopy code, String query, int excerptLength) {
+    return of(view, code.doubts(view.memory()), query, excerptLength);
+  }
+
+  static Entry of(MemoryView view, List<Doubt> doubts, String query, int excerptLength) {
     Memory memory = view.memory();
     Content content = memory.content();
     String title = Texts.cut(memory.displayTitle(), TITLE_LENGTH);
@@ -73,6 +86,7 @@ public record Entry(
         content.isRule(),
         view.retired(),
         view.successor(),
+        doubts,
         memory.version(),
         memory.updated().at(),
         memory.updated().by());
@@ -100,7 +114,13 @@ public record Entry(
         + (rule ? ", rule" : "")
         + (supersededBy != null
             ? " [superseded by " + supersededBy + "]"
-            : retired && !status.retires() ? " [retired]" : "");
+            : retired && !status.retires() ? " [retired]" : "")
+        + staleLabel();
+  }
+
+  /** With a space before it; empty if nothing speaks against the memory. */
+  String staleLabel() {
+    return stale.isEmpty() ? "" : " [" + Doubt.label(stale) + "]";
   }
 
   String heading() {

@@ -18,6 +18,8 @@ public final class Operations {
                 new Read(),
                 new Revise(),
                 new Forget(),
+                new Review(),
+                new Settle(),
                 new History(),
                 new Restore(),
                 new StoreStatus(),

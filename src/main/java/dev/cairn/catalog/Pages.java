@@ -3,6 +3,7 @@ package dev.cairn.catalog;
 import dev.cairn.base.Texts;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.recall.Found;
+import dev.cairn.stale.WorkingCopy;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ final class Pages {
   private Pages() {}
 
   /** As many whole entries as fit, and always the first. Few hits get longer excerpts than many. */
-  static List<Entry> fit(Found found, String query, @Nullable String project, int maxChars) {
+  static List<Entry> fit(
+      Found found, WorkingCopy code, String query, @Nullable String project, int maxChars) {
     int room = maxChars - FRAME - length(found.notices());
     int excerpt =
         Math.max(
@@ -34,7 +36,7 @@ final class Pages {
                 room / Math.max(1, found.memories().size()) - TYPICAL_LINE_WITHOUT_EXCERPT));
     List<Entry> entries = new ArrayList<>();
     for (MemoryView view : found.memories()) {
-      Entry entry = Entry.of(view, query, excerpt);
+      Entry entry = Entry.of(view, code, query, excerpt);
       room -= entry.line(project).length() + 1;
       if (room < 0 && !entries.isEmpty()) {
         break;

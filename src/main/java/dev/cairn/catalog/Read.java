@@ -13,6 +13,7 @@ import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
+import dev.cairn.stale.Doubt;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,7 +90,8 @@ final class Read extends Operation<Read.Arguments, Read.Result> {
     Entry entry =
         Entry.of(
             new MemoryView(
-                memory, view.shortId(), view.retired(), view.successor(), view.project()));
+                memory, view.shortId(), view.retired(), view.successor(), view.project()),
+            call.workingCopy());
     return new Result(
         entry.id(),
         entry.shortId(),
@@ -144,6 +146,13 @@ final class Read extends Operation<Read.Arguments, Read.Result> {
           Stream.ofNullable(result.description()).filter(text -> !text.equals(memory.title())));
       add(lines, "tags", memory.tags().stream());
       add(lines, "files", memory.files().stream());
+      if (!memory.stale().isEmpty() && !memory.stale().get(0).concernsBranch()) {
+        lines.add(
+            "since then: "
+                + Texts.cut(
+                    memory.stale().stream().map(Doubt::words).collect(joining("; ")), HEADER_LINE)
+                + ". If it still holds, revise it with confirm.");
+      }
       add(lines, "supersedes", result.supersedes().stream().map(Read::mention));
       add(lines, "links to", result.links().stream().map(Read::mention));
       add(lines, "linked from", result.backlinks().stream().map(Read::mention));

@@ -66,7 +66,9 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
             given.kind(),
             given.status(),
             Inputs.tags(given.tags()),
-            call.cited(given.files()),
+            call.core()
+                .finder()
+                .withFormerNames(call.caller(), call.cited(given.files()), call.workingCopy()),
             List.of());
     Found found =
         call.core()
@@ -76,7 +78,7 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
         given.scope() == Scope.ALL || given.scope() == Scope.PERSONAL
             ? null
             : project.map(Project::key).orElse(null);
-    List<Entry> entries = Pages.fit(found, query, key, given.maxChars());
+    List<Entry> entries = Pages.fit(found, call.workingCopy(), query, key, given.maxChars());
     int remaining = entries.isEmpty() ? 0 : Math.max(0, found.total() - offset - entries.size());
     return new Result(
         key,

@@ -92,7 +92,7 @@ final class Remember extends Operation<Remember.Arguments, Changed> {
                     destination,
                     given.supersedes().stream().map(id -> Inputs.reference(call, id)).toList(),
                     destination instanceof Destination.InProject in
-                        ? call.origin(in.project())
+                        ? call.origin(in.project(), content)
                         : Origin.UNKNOWN),
                 WritePolicy.standard(given.sealed(), idempotency));
     return Changed.of(

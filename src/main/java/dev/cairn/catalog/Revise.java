@@ -5,16 +5,17 @@ import dev.cairn.base.Failure;
 import dev.cairn.memory.BodyEdit;
 import dev.cairn.memory.Destination;
 import dev.cairn.memory.Edit;
+import dev.cairn.memory.MemoryView;
 import dev.cairn.memory.Reference;
 import dev.cairn.memory.WritePolicy;
 import dev.cairn.model.Content;
 import dev.cairn.model.Kind;
-import dev.cairn.model.Origin;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
+import dev.cairn.project.ProjectRef;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -95,16 +96,31 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
           "This directory belongs to no project. Name the one to move it to with project.");
     }
     Reference reference = Inputs.reference(call, given.id());
+    MemoryView view = call.core().reader().read(call.caller(), reference, null, false).view();
+    ProjectRef project = projectAfter(call, view, destination);
+    Confirmation confirmation =
+        given.confirm() ? Confirmation.of(call, call.workingCopy(), project, view.memory()) : null;
     Edit edit =
         new Edit(
             given.version(),
-            content -> edited(call, content, given),
+            content ->
+                edited(
+                    call, confirmation == null ? content : confirmation.followed(content), given),
             new BodyEdit(given.body(), given.oldText(), given.newText(), given.append()),
             given.supersedes() == null
                 ? null
                 : given.supersedes().stream().map(id -> Inputs.reference(call, id)).toList(),
             destination,
-            given.confirm() ? today(call, reference) : null);
+            confirmation == null ? null : confirmation.origin(),
+            project == null
+                ? List.of()
+                : call.seen(
+                    project,
+                    given.files(),
+                    given.title(),
+                    given.body(),
+                    given.newText(),
+                    given.append()));
     return Changed.of(
         call,
         call.core()
@@ -114,10 +130,17 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
         List.of());
   }
 
-  private static Origin today(Call call, Reference reference) {
-    String project =
-        call.core().reader().read(call.caller(), reference, null, false).view().project();
-    return project == null ? Origin.UNKNOWN : call.origin(call.project(project));
+  /** Null if the memory will be in none. */
+  private static @Nullable ProjectRef projectAfter(
+      Call call, MemoryView view, @Nullable Destination destination) {
+    if (destination instanceof Destination.InProject in) {
+      return in.project();
+    }
+    boolean stays =
+        destination == null
+            || (destination instanceof Destination.At at
+                && at.path().space().equals(view.memory().space()));
+    return stays && view.project() != null ? call.project(view.project()) : null;
   }
 
   private static Content edited(Call call, Content content, Arguments given) {

@@ -63,7 +63,10 @@ public final class Drafts {
         new Origin(
             label(origin.branch()).orElse(null),
             label(origin.commit()).orElse(null),
-            origin.confirmedAt()),
+            origin.confirmedAt(),
+            origin.citations().stream()
+                .filter(cited -> Secrets.hide(cited.path()).equals(cited.path()))
+                .toList()),
         version,
         draft.createdAt() != null
             ? draft.createdAt()

@@ -10,6 +10,7 @@ import dev.cairn.base.Spelling;
 import dev.cairn.base.Texts;
 import dev.cairn.base.Version;
 import dev.cairn.catalog.Operations;
+import dev.cairn.catalog.Review;
 import dev.cairn.operation.BadArguments;
 import dev.cairn.operation.Catalog;
 import dev.cairn.operation.Operation;
@@ -34,8 +35,8 @@ public final class Cli {
   private static final String JSON = "--json";
   private static final int LISTED_LAST = 1000;
 
-  /** These make sense only to an agent, or through {@code call}. */
-  private static final Set<String> WITHOUT_COMMAND = Set.of("help", "execute");
+  /** These make sense only to an agent or through {@code call}, or have a command of their own. */
+  private static final Set<String> WITHOUT_COMMAND = Set.of("help", "execute", "settle", "review");
 
   private final Surroundings surroundings;
   private final Output output;
@@ -150,6 +151,13 @@ public final class Cli {
             given -> HookCommand.run(surroundings, given.matchedPositionalValue(0, "")))
         .addPositional(
             positional(0, "CLIENT", "0..1", "One of: " + HookCommand.CLIENTS + ".").build());
+    Review review = new Review();
+    ReviewCommand.declare(
+        command(
+            review.name(),
+            review.summary(),
+            given -> new ReviewCommand(surroundings, review, given, asJson(given)).run()),
+        review);
     PromoteCommand.declare(
         command(
             "promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));
@@ -206,9 +214,12 @@ public final class Cli {
   }
 
   private int run(Operation<?, ?> operation, JsonNode arguments, ParseResult given) {
-    boolean asJson =
-        given.hasMatchedOption(JSON) || root.commandLine().getParseResult().hasMatchedOption(JSON);
-    return new OperationRunner(surroundings).run(operation, arguments, asJson);
+    return new OperationRunner(surroundings).run(operation, arguments, asJson(given));
+  }
+
+  private boolean asJson(ParseResult given) {
+    return given.hasMatchedOption(JSON)
+        || root.commandLine().getParseResult().hasMatchedOption(JSON);
   }
 
   private int call(ParseResult given) {

@@ -2,6 +2,7 @@ package dev.cairn.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.base.Progress;
+import dev.cairn.core.Home;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Operation;
 import dev.cairn.operation.Reply;
@@ -41,10 +42,7 @@ final class OperationRunner implements Streams {
             if (SEARCHES.contains(operation.name())) {
               home.core().upkeep().embedFor(EMBEDDING_TIME, bar);
             }
-            Call call = Call.local(home, "cli", CairnToolset.NAME, surroundings.directory(), this);
-            reply =
-                operation.invoke(
-                    surroundings.projectDirectory().map(call::workingIn).orElse(call), arguments);
+            reply = operation.invoke(call(home), arguments);
           } finally {
             bar.clear();
           }
@@ -56,6 +54,11 @@ final class OperationRunner implements Streams {
           }
           return reply.failed() ? ExitStatus.FAILURE : ExitStatus.SUCCESS;
         });
+  }
+
+  Call call(Home home) {
+    Call call = Call.local(home, "cli", CairnToolset.NAME, surroundings.directory(), this);
+    return surroundings.projectDirectory().map(call::workingIn).orElse(call);
   }
 
   @Override

@@ -53,7 +53,7 @@ final class PromoteDialogue implements Synthesis.Dialogue {
     LineReader lines = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
     while (true) {
       output.raw(PROMPT);
-      String answer = next(lines).strip().toLowerCase(Locale.ROOT);
+      String answer = next(lines).orElse("").strip().toLowerCase(Locale.ROOT);
       output.raw("\n");
       if (Set.of("", "q", "quit").contains(answer)) {
         return Optional.empty();
@@ -73,12 +73,11 @@ final class PromoteDialogue implements Synthesis.Dialogue {
   }
 
   /** Empty at the end of input. */
-  private static String next(LineReader lines) {
+  static Optional<String> next(LineReader lines) {
     try {
       return lines
           .next()
-          .map(line -> line instanceof LineReader.Line.Text text ? text.text() : "?")
-          .orElse("");
+          .map(line -> line instanceof LineReader.Line.Text text ? text.text() : "?");
     } catch (IOException e) {
       throw Failure.io("read standard input", e);
     }

@@ -21,6 +21,7 @@ import dev.cairn.model.Slugs;
 import dev.cairn.project.Projects;
 import dev.cairn.recall.Briefing;
 import dev.cairn.recall.Finder;
+import dev.cairn.recall.Reviewer;
 import dev.cairn.seal.SealingKey;
 import dev.cairn.search.SearchEngine;
 import dev.cairn.store.Sql;
@@ -51,6 +52,7 @@ public final class Core implements AutoCloseable {
   private final Memories memories;
   private final Finder finder;
   private final Briefing briefing;
+  private final Reviewer reviewer;
   private final Importer importer;
   private final Exporter exporter;
   private final Upkeep upkeep;
@@ -105,7 +107,8 @@ public final class Core implements AutoCloseable {
     this.reader = new MemoryReader(database, policy, files, key);
     this.memories = new Memories(writer, reader, policy, projects, key);
     this.finder = new Finder(database, policy, engine, files);
-    this.briefing = new Briefing(database, policy, files);
+    this.briefing = new Briefing(database, policy, files, clock);
+    this.reviewer = new Reviewer(database, policy, finder, clock);
     this.importer = new Importer(writer, projects, key);
     this.exporter = new Exporter(database, policy, tree);
     this.upkeep = new Upkeep(database, tree, files, git, engine, background, guard);
@@ -188,6 +191,10 @@ public final class Core implements AutoCloseable {
 
   public Briefing briefing() {
     return briefing;
+  }
+
+  public Reviewer reviewer() {
+    return reviewer;
   }
 
   public Importer importer() {

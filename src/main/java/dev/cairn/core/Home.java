@@ -3,6 +3,7 @@ package dev.cairn.core;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
+import dev.cairn.stale.WorkingCopies;
 import dev.cairn.store.sqlite.SqliteConnections;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ public final class Home implements AutoCloseable {
   private final Settings settings;
   private final Clock clock;
   private final Checkpoints checkpoints;
+  private final WorkingCopies workingCopies;
   private @Nullable Core core;
   private boolean longLived;
   private boolean closed;
@@ -28,6 +30,11 @@ public final class Home implements AutoCloseable {
     this.settings = settings;
     this.clock = clock;
     this.checkpoints = checkpoints;
+    this.workingCopies = new WorkingCopies(settings.home().resolve("cache").resolve("code"), clock);
+  }
+
+  public WorkingCopies workingCopies() {
+    return workingCopies;
   }
 
   public Settings settings() {

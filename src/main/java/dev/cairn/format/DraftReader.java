@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
+import dev.cairn.model.Citation;
 import dev.cairn.model.Content;
 import dev.cairn.model.Draft;
 import dev.cairn.model.Kind;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,11 +75,24 @@ final class DraftReader {
         .tags(list(Field.TAGS))
         .aliases(list(Field.ALIASES))
         .files(list(Field.FILES))
-        .supersedes(requireNonNullElse(take(Field.SUPERSEDES, ids(), "a list of ids"), List.of()))
+        .supersedes(
+            requireNonNullElse(
+                take(Field.SUPERSEDES, each(Field.SUPERSEDES, MemoryId::parse), "a list of ids"),
+                List.of()))
         .pinned(
             requireNonNullElse(
                 take(Field.PINNED, Values.flag(value(Field.PINNED)), "true or false"), false));
-    Origin origin = new Origin(text(Field.BRANCH), text(Field.COMMIT), time(Field.CONFIRMED_AT));
+    List<Citation> citations =
+        take(
+            Field.FINGERPRINTS,
+            each(Field.FINGERPRINTS, Citation::parse),
+            "a list of paths, each followed by @ and 64 hex digits");
+    Origin origin =
+        new Origin(
+            text(Field.BRANCH),
+            text(Field.COMMIT),
+            time(Field.CONFIRMED_AT),
+            requireNonNullElse(citations, List.of()));
     // Without Cairn's id beside them, a file's "version" and "number" count something else.
     boolean counted = strict || id != null;
     Long version = counted ? count(Field.VERSION, Integer.MAX_VALUE - 1) : null;
@@ -180,19 +195,20 @@ final class DraftReader {
     return time;
   }
 
-  private @Nullable List<MemoryId> ids() {
-    List<String> texts = Values.list(value(Field.SUPERSEDES));
+  /** Null unless every entry of the list parses. */
+  private <T> @Nullable List<T> each(Field field, Function<String, Optional<T>> parser) {
+    List<String> texts = Values.list(value(field));
     if (texts == null) {
       return null;
     }
-    List<MemoryId> ids = new ArrayList<>();
+    List<T> values = new ArrayList<>();
     for (String text : texts) {
-      Optional<MemoryId> id = MemoryId.parse(text);
-      if (id.isEmpty()) {
+      Optional<T> value = parser.apply(text);
+      if (value.isEmpty()) {
         return null;
       }
-      ids.add(id.get());
+      values.add(value.get());
     }
-    return ids;
+    return values;
   }
 }

@@ -36,6 +36,7 @@ enum Field {
   BRANCH,
   COMMIT,
   CONFIRMED_AT,
+  FINGERPRINTS,
   DELETED_FROM,
   /** How many sets of merge markers in the body are meant as text. */
   LITERAL_MARKERS;

@@ -120,6 +120,7 @@ public final class MemoryFields {
       case BRANCH -> text(memory.origin().branch());
       case COMMIT -> text(memory.origin().commit());
       case CONFIRMED_AT -> text(memory.origin().confirmedAt());
+      case FINGERPRINTS -> list(memory.origin().citations());
       case DELETED_FROM -> text(memory.deleted() ? memory.path() : null);
       case LITERAL_MARKERS -> count(MergeMarkers.lines(content.body(), true).size());
     };

@@ -95,6 +95,7 @@ final class Advisor {
                 .about(
                     call.caller(),
                     files,
+                    call.workingCopy(),
                     scope.and(Filter.status(Status.DONE).negate()),
                     FOR_A_PLAN)
                 .memories(),

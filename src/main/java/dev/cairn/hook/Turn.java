@@ -44,6 +44,8 @@ final class Turn {
     Advisor advisor = new Advisor(call, admitted);
     List<Advisor.Advice> advice =
         event.happenings().stream().flatMap(happening -> advisor.on(happening).stream()).toList();
+    // So does whatever Git must be asked about them.
+    advice.forEach(each -> call.workingCopy().doubts(each.memory().memory()));
     HookFiles files = new HookFiles(call.home().settings().home());
     return files.locked(
         () -> {
@@ -143,7 +145,8 @@ final class Turn {
                       + each.why()
                       + (text.isEmpty() ? CAVEAT : ":"))
               + "\n"
-              + Entry.of(each.memory(), each.query(), EXCERPT_CHARS).line(project);
+              + Entry.of(each.memory(), call.workingCopy(), each.query(), EXCERPT_CHARS)
+                  .line(project);
       if (text.isEmpty() || text.length() + lines.length() <= ADVICE_CHARS) {
         text.append(Texts.cut(lines, ADVICE_CHARS));
         lastWhy = each.why();

@@ -1,5 +1,6 @@
 package dev.cairn.memory;
 
+import dev.cairn.model.Citation;
 import dev.cairn.model.Content;
 import dev.cairn.model.Origin;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the version that the edit is based on; any other changes nothing
  * @param fields is applied first, and {@code body} to its result
  * @param confirmedFor the state of the code for which the memory is said to hold
+ * @param seen the files that the edit names, as they are now
  */
 public record Edit(
     @Nullable Integer version,
@@ -19,4 +21,12 @@ public record Edit(
     BodyEdit body,
     @Nullable List<Reference> supersedes,
     @Nullable Destination moveTo,
-    @Nullable Origin confirmedFor) {}
+    @Nullable Origin confirmedFor,
+    List<Citation> seen) {
+
+  /** An edit of fields alone. */
+  public static Edit of(
+      @Nullable Integer version, UnaryOperator<Content> fields, List<Citation> seen) {
+    return new Edit(version, fields, BodyEdit.NONE, null, null, null, seen);
+  }
+}

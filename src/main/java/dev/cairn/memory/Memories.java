@@ -64,6 +64,27 @@ public final class Memories {
         change -> revise(change, live(change, reference, edit.version()), edit, rules));
   }
 
+  /** Lets one memory supersede another, and gives the one that is then retired. */
+  public Written<Outcome> supersede(
+      Caller caller, Reference reference, @Nullable Integer version, Reference successor) {
+    reader.refresh(caller, reference);
+    reader.refresh(caller, successor);
+    return write(
+        caller,
+        null,
+        change -> {
+          Memory older = live(change, reference, version);
+          Memory newer = live(change, successor, null);
+          if (newer.id().equals(older.id())) {
+            throw Failure.invalid("A memory cannot be its own successor.");
+          }
+          boolean unchanged = alsoSuperseding(change, newer, List.of(reference)).equals(newer);
+          return Outcome.of(
+              live(change, reference, null),
+              unchanged ? Outcome.Effect.UNCHANGED : Outcome.Effect.REVISED);
+        });
+  }
+
   /** Hides a memory until it is restored. */
   public Written<Outcome> forget(
       Caller caller,
@@ -161,7 +182,11 @@ public final class Memories {
               case DECISIONS_AND_TASKS -> Supersession.retireByStatus(change, targets);
             });
     Memory saved =
-        change.create(id, path, masked.toBuilder().supersedes(supersedes).build(), memory.origin());
+        change.create(
+            id,
+            path,
+            masked.toBuilder().supersedes(supersedes).build(),
+            memory.origin().narrowedTo(masked));
     seal.store();
     Supersession.follow(change, null, saved);
     return Outcome.of(saved, Outcome.Effect.SAVED);
@@ -210,11 +235,8 @@ public final class Memories {
         edited = edited.withPath(path);
       }
     }
-    if (edit.confirmedFor() != null) {
-      edited =
-          edited.withOrigin(
-              new Origin(
-                  edit.confirmedFor().branch(), edit.confirmedFor().commit(), change.stamp().at()));
+    if (!edited.equals(before) || edit.confirmedFor() != null) {
+      edited = edited.withOrigin(originAfter(before, edited, edit, change.stamp().at()));
     }
     if (edited.equals(before)) {
       return Outcome.of(before, Outcome.Effect.UNCHANGED);
@@ -232,6 +254,17 @@ public final class Memories {
     }
     seal.store();
     return Outcome.of(update(change, before, edited), Outcome.Effect.REVISED);
+  }
+
+  /** Only a confirmation renews a fingerprint: an edit may have nothing to do with the code. */
+  private static Origin originAfter(Memory before, Memory edited, Edit edit, Instant now) {
+    // What was seen in one project's code says nothing about another's.
+    Origin origin = edited.space().equals(before.space()) ? before.origin() : Origin.UNKNOWN;
+    Origin today = edit.confirmedFor();
+    if (today != null) {
+      origin = (today.equals(Origin.UNKNOWN) ? origin : today).confirmed(now);
+    }
+    return origin.narrowedTo(edited.content()).plus(edit.seen()).narrowedTo(edited.content());
   }
 
   private static Optional<Memory> duplicate(

@@ -1,6 +1,7 @@
 package dev.cairn.operation;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.access.Audience;
 import dev.cairn.access.Caller;
@@ -10,16 +11,21 @@ import dev.cairn.base.Texts;
 import dev.cairn.core.Core;
 import dev.cairn.core.Home;
 import dev.cairn.core.Settings;
+import dev.cairn.model.Citation;
+import dev.cairn.model.Content;
 import dev.cairn.model.Origin;
 import dev.cairn.model.Project;
 import dev.cairn.place.Place;
 import dev.cairn.project.ProjectRef;
 import dev.cairn.project.Whereabouts;
+import dev.cairn.stale.WorkingCopy;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who is asking, from where, and of which store. It lasts for one request. */
@@ -30,6 +36,7 @@ public final class Call {
   private final Streams streams;
   private @Nullable String replayKey;
   private @Nullable Place place;
+  private @Nullable WorkingCopy workingCopy;
 
   /**
    * Where relative paths start, and where the work is. They differ when a client names the
@@ -156,11 +163,51 @@ public final class Call {
     return core().projects().find(caller(), project(named));
   }
 
-  /** The state of the code, if the reference is to the project that the caller is working in. */
-  public Origin origin(ProjectRef project) {
+  /** What the code at hand says about memories. */
+  public WorkingCopy workingCopy() {
+    if (workingCopy == null) {
+      workingCopy = workingCopy(false);
+    }
+    return workingCopy;
+  }
+
+  /** The same for a whole project's memories, with all the time that Git needs. */
+  public WorkingCopy workingCopyAtLength() {
+    return workingCopy(true);
+  }
+
+  private WorkingCopy workingCopy(boolean patient) {
+    return home.workingCopies().at(place(), () -> findProject(null).map(Project::space), patient);
+  }
+
+  /**
+   * The state of the code that a memory cites, if the reference is to the project that the caller
+   * is working in.
+   */
+  public Origin origin(ProjectRef project, Content content) {
     return project.place().equals(Whereabouts.NOWHERE)
         ? Origin.UNKNOWN
-        : new Origin(place().branch(), place().commit(), null);
+        : new Origin(
+            place().branch(),
+            place().commit(),
+            null,
+            workingCopy()
+                .cite(
+                    content.files(),
+                    Stream.of(content.title(), content.description(), content.body())
+                        .filter(Objects::nonNull)
+                        .toList()));
+  }
+
+  /** The files and the paths that an edit of a project's memory brings in, as they are now. */
+  public List<Citation> seen(
+      ProjectRef project, @Nullable List<String> files, @Nullable String... texts) {
+    return project.place().equals(Whereabouts.NOWHERE)
+        ? List.of()
+        : workingCopy()
+            .cite(
+                requireNonNullElse(files, List.of()),
+                Stream.of(texts).filter(Objects::nonNull).toList());
   }
 
   /** Files as they are stored: relative to the repository's root, each once. */

@@ -72,7 +72,7 @@ public abstract class Operation<A extends Record, R> {
     bind(json);
   }
 
-  private A bind(JsonNode json) {
+  protected final A bind(JsonNode json) {
     try {
       return Binder.bind(arguments, json);
     } catch (BadArguments e) {

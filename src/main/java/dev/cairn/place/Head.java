@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** What a work tree has checked out. */
 record Head(@Nullable String branch, boolean sideBranch, @Nullable String commit) {
   private static final String SYMBOLIC = "ref: ";
-  private static final String BRANCHES = "refs/heads/";
+  private static final String REMOTES = "refs/remotes/";
+  static final String BRANCHES = "refs/heads/";
 
   /** Taken for the default branch, in this order, where no remote says which it is. */
-  private static final List<String> USUAL_DEFAULTS = List.of("main", "master", "trunk", "develop");
+  static final List<String> USUAL_DEFAULTS = List.of("main", "master", "trunk", "develop");
 
   static Head of(GitDirectory git) {
     String head = Disk.line(git.own().resolve("HEAD"));
@@ -36,11 +37,20 @@ record Head(@Nullable String branch, boolean sideBranch, @Nullable String commit
     return ref.isEmpty() ? Disk.line(git.own().resolve("rebase-apply/head-name")) : ref;
   }
 
-  private static boolean isSide(GitDirectory git, String branch) {
-    String remoteBranches = "refs/remotes/" + git.config().remoteName() + "/";
-    String remoteHead = loose(git, remoteBranches + "HEAD");
-    if (remoteHead.startsWith(SYMBOLIC + remoteBranches)) {
-      String stated = remoteHead.substring(SYMBOLIC.length() + remoteBranches.length());
+  static String remoteBranches(GitDirectory git) {
+    return REMOTES + git.config().remoteName() + "/";
+  }
+
+  /** The branch that the remote called its default. */
+  static @Nullable String statedDefault(GitDirectory git) {
+    String prefix = SYMBOLIC + remoteBranches(git);
+    String remoteHead = loose(git, remoteBranches(git) + "HEAD");
+    return remoteHead.startsWith(prefix) ? remoteHead.substring(prefix.length()) : null;
+  }
+
+  static boolean isSide(GitDirectory git, String branch) {
+    String stated = statedDefault(git);
+    if (stated != null) {
       // Git never updates that note, so it outlives the renaming of master to main.
       boolean renamed =
           branch.equals("main") && stated.equals("master") && tip(git, stated) == null;
@@ -58,8 +68,12 @@ record Head(@Nullable String branch, boolean sideBranch, @Nullable String commit
   }
 
   private static @Nullable String tip(GitDirectory git, String branch) {
-    String loose = loose(git, BRANCHES + branch);
-    return loose.isEmpty() ? packed(git, " " + BRANCHES + branch) : commit(loose);
+    return resolve(git, BRANCHES + branch);
+  }
+
+  static @Nullable String resolve(GitDirectory git, String ref) {
+    String loose = loose(git, ref);
+    return loose.isEmpty() ? packed(git, " " + ref) : commit(loose);
   }
 
   private static String loose(GitDirectory git, String ref) {
@@ -79,7 +93,8 @@ record Head(@Nullable String branch, boolean sideBranch, @Nullable String commit
         if (line.endsWith(lineEnd)) {
           return commit(line.substring(0, line.length() - lineEnd.length()));
         }
-        if (line.contains(" refs/remotes/") || line.contains(" refs/tags/")) {
+        if ((line.contains(" " + REMOTES) && !lineEnd.startsWith(" " + REMOTES))
+            || line.contains(" refs/tags/")) {
           break;
         }
       }

@@ -43,6 +43,11 @@ public abstract sealed class Source permits AutoMemorySource, StoreSource {
   /** Every entry, in a stable order. What cannot be read is left out and reported. */
   abstract List<Entry> scan(Consumer<String> notices);
 
+  /** Whether the source itself knows an entry of its last scan to be stale. */
+  boolean withholds(Entry entry) {
+    return false;
+  }
+
   /** Does what follows promotion. Doing it again after a crash does no harm. */
   abstract Pruned settle(List<Journal.Step> promoted);
 }

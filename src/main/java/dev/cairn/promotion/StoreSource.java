@@ -8,7 +8,6 @@ import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.core.Settings;
-import dev.cairn.memory.BodyEdit;
 import dev.cairn.memory.Edit;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.memory.Reference;
@@ -22,13 +21,17 @@ import dev.cairn.recall.Criteria;
 import dev.cairn.recall.Found;
 import dev.cairn.recall.Scope;
 import dev.cairn.search.Mode;
+import dev.cairn.stale.Doubt;
+import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Filter;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -41,8 +44,10 @@ final class StoreSource extends Source {
   private static final String HASH = "promoted_as";
 
   private static final int MAX_MEMORIES = 20_000;
+  private static final int MAX_NAMED = 10;
 
   private final Call call;
+  private final Set<String> stale = new HashSet<>();
 
   StoreSource(Call call) {
     this.call = call;
@@ -84,6 +89,7 @@ final class StoreSource extends Source {
     if (found.total() > MAX_MEMORIES) {
       notices.accept("Only the newest " + MAX_MEMORIES + " decisions and notes were looked at.");
     }
+    WorkingCopy code = call.workingCopyAtLength();
     List<Entry> entries = new ArrayList<>();
     for (MemoryView view :
         found.memories().stream()
@@ -94,6 +100,12 @@ final class StoreSource extends Source {
       String promotedAs = content.tags().contains(TAG) ? extra(content, HASH) : "";
       if (!view.retired() && !promotedAs.equals(marker(entry.hash()))) {
         entries.add(entry);
+        List<Doubt> doubts = code.doubts(view.memory());
+        if (!doubts.isEmpty() && stale.add(entry.origin()) && stale.size() <= MAX_NAMED) {
+          notices.accept(
+              "Withheld memory %s until it is confirmed (%s)."
+                  .formatted(view.shortId(), Doubt.label(doubts)));
+        }
       }
       if (!promotedAs.isEmpty() && (view.retired() || !promotedAs.equals(marker(entry.hash())))) {
         notices.accept(
@@ -106,6 +118,27 @@ final class StoreSource extends Source {
       }
     }
     return entries;
+  }
+
+  @Override
+  boolean withholds(Entry entry) {
+    return stale.contains(entry.origin());
+  }
+
+  /**
+   * A memory may be confirmed although a file of its is gone. No document should send readers
+   * there.
+   */
+  private static List<String> filesToName(Memory memory) {
+    Set<String> seen = memory.origin().watched(memory.content()).keySet();
+    return memory.content().files().stream()
+        .filter(
+            file ->
+                memory.origin().confirmedAt() == null
+                    || seen.contains(file)
+                    || seen.contains(file + "/")
+                    || file.contains("*"))
+        .toList();
   }
 
   private static String extra(Content content, String key) {
@@ -126,8 +159,9 @@ final class StoreSource extends Source {
       parts.add(Texts.oneLine(content.description()));
     }
     parts.add(Topic.nested(Outline.of(content.body()), 0));
-    if (!content.files().isEmpty()) {
-      parts.add(content.files().stream().collect(joining("`, `", "Concerns `", "`.")));
+    List<String> files = filesToName(memory);
+    if (!files.isEmpty()) {
+      parts.add(files.stream().collect(joining("`, `", "Concerns `", "`.")));
     }
     String rest = parts.stream().filter(part -> !part.isEmpty()).collect(joining("\n\n"));
     String item;
@@ -152,7 +186,7 @@ final class StoreSource extends Source {
   @Override
   Pruned settle(List<Journal.Step> promoted) {
     for (Journal.Step step : promoted) {
-      Edit mark = new Edit(null, content -> marked(content, step), BodyEdit.NONE, null, null, null);
+      Edit mark = Edit.of(null, content -> marked(content, step), List.of());
       try {
         call.core()
             .memories()

@@ -110,7 +110,8 @@ public final class Synthesis {
     Stability stability = new Stability(workspace, source, entries);
     Duplicates duplicates = new Duplicates(targets.all());
     new Screening(workspace, stability, duplicates, answers.rejected(), tally)
-        .eligible(entries, entry -> !options.validate() || validate(entry))
+        .eligible(
+            entries, entry -> !source.withholds(entry) && (!options.validate() || validate(entry)))
         .forEach(entry -> eligible.put(entry.hash(), entry));
 
     int cap = requireNonNullElse(options.cap(), DEFAULT_CAP);

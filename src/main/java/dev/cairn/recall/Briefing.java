@@ -4,13 +4,18 @@ import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.change.Mirror;
 import dev.cairn.memory.MemoryView;
+import dev.cairn.model.Memory;
 import dev.cairn.model.Project;
 import dev.cairn.model.Space;
+import dev.cairn.model.Status;
 import dev.cairn.project.Whereabouts;
+import dev.cairn.stale.Doubt;
+import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -25,7 +30,10 @@ public final class Briefing {
   private final AccessPolicy policy;
   private final Mirror mirror;
 
-  public Briefing(Database database, AccessPolicy policy, Mirror mirror) {
+  private final Clock clock;
+
+  public Briefing(Database database, AccessPolicy policy, Mirror mirror, Clock clock) {
+    this.clock = clock;
     this.database = database;
     this.policy = policy;
     this.mirror = mirror;
@@ -56,7 +64,7 @@ public final class Briefing {
   /**
    * Offers the memories in force, the sections taking turns so that none crowds out the rest, and
    * rules getting two turns to the others' one. Within a section, what concerns this branch,
-   * directory or caller comes first, and then the newest.
+   * directory or caller comes first, and then the newest. Old tasks are counted, but not offered.
    */
   public Totals compose(
       Caller caller,
@@ -86,10 +94,13 @@ public final class Briefing {
                             ? Scope.filter(null, caller, project).and(readable)
                             : own)
                     .and(members(section));
-            List<Long> numbers = MemoryTable.newestNumbers(sql, filter, nearby, maxEntries);
+            boolean tasks = section == Section.TASKS;
+            List<Long> numbers =
+                MemoryTable.newestNumbers(
+                    sql, tasks ? filter.and(oldTasks(clock).negate()) : filter, nearby, maxEntries);
             totals.put(
                 section,
-                numbers.size() < maxEntries
+                numbers.size() < maxEntries && !tasks
                     ? (long) numbers.size()
                     : MemoryTable.count(sql, filter));
             queues.put(section, numbers.iterator());
@@ -124,6 +135,23 @@ public final class Briefing {
               MemoryTable.count(sql, Filter.LIVE.and(own)) - inSections,
               mirror.isRebuilding() ? List.of(Finder.REBUILDING) : List.of());
         });
+  }
+
+  /**
+   * Whether a memory belongs to a branch that came to nothing. What failed there is still worth
+   * knowing.
+   */
+  public static boolean isLeftBehind(Memory memory, List<Doubt> doubts) {
+    Status status = memory.content().status();
+    return status != Status.FAILED
+        && status != Status.PARTIAL
+        && !doubts.isEmpty()
+        && doubts.get(0).reason() == Doubt.Reason.ABANDONED;
+  }
+
+  /** Open tasks that nobody has touched for a month. */
+  static Filter oldTasks(Clock clock) {
+    return Finder.OPEN_TASKS.and(Filter.updatedBefore(clock.instant().minus(WorkingCopy.MONTH)));
   }
 
   /** How many live memories there are of each kind and status. */

@@ -6,6 +6,7 @@ import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -19,6 +20,25 @@ public final class CitedFiles {
   /** Memories whose citations overlap any of these files, directories or globs. */
   public static Filter overlapping(Sql sql, List<String> files) {
     return matching(sql, cited -> files.stream().anyMatch(file -> overlap(cited, file)));
+  }
+
+  /** The same, and those whose text names such a file. */
+  static Filter concerning(Sql sql, List<String> files) {
+    // A watched directory may stand for a glob, which is narrower.
+    return overlapping(sql, files)
+        .or(
+            matching(
+                sql,
+                Facet.WATCHED,
+                path ->
+                    !path.endsWith("/") && files.stream().anyMatch(file -> overlap(path, file))));
+  }
+
+  /** What a file or directory was called before a path moved, if the move concerns it. */
+  static Optional<String> before(String file, String from, String to) {
+    return file.startsWith(trimmed(to) + "/")
+        ? Optional.of(trimmed(from) + file.substring(trimmed(to).length()))
+        : Optional.of(from).filter(unused -> overlap(file, to));
   }
 
   /** Memories with a citation that holds the text, in any letter case. */
@@ -42,9 +62,12 @@ public final class CitedFiles {
   }
 
   private static Filter matching(Sql sql, Predicate<String> test) {
+    return matching(sql, Facet.FILE, test);
+  }
+
+  private static Filter matching(Sql sql, Facet facet, Predicate<String> test) {
     return Filter.having(
-        Facet.FILE,
-        MemoryTable.values(sql, Facet.FILE).stream().filter(test).limit(MAX_MATCHES).toList());
+        facet, MemoryTable.values(sql, facet).stream().filter(test).limit(MAX_MATCHES).toList());
   }
 
   static boolean overlap(String a, String b) {

@@ -8,17 +8,21 @@ import dev.cairn.change.Mirror;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
+import dev.cairn.model.Space;
 import dev.cairn.model.Status;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Mode;
 import dev.cairn.search.Results;
 import dev.cairn.search.SearchEngine;
+import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Database;
+import dev.cairn.store.Facet;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.text.Analyzer;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -147,13 +151,42 @@ public final class Finder {
                     limit)));
   }
 
-  /** The memories in force that cite any of the files: constraints first, then the newest. */
-  public Found about(Caller caller, List<String> files, Filter among, int limit) {
+  /** The files, and the names that memories know them by from before they were moved. */
+  public List<String> withFormerNames(Caller caller, List<String> files, WorkingCopy code) {
+    Optional<Space> project = files.isEmpty() ? Optional.empty() : code.project();
+    if (project.isEmpty()) {
+      return files;
+    }
+    Filter own = Filter.CURRENT.and(Filter.in(project.get())).and(policy.readable(caller));
+    Set<String> names = new LinkedHashSet<>(files);
+    code.moves(
+            database.read(sql -> MemoryTable.values(sql, Facet.WATCHED, own)),
+            files,
+            path ->
+                database
+                    .read(
+                        sql ->
+                            MemoryTable.newest(
+                                sql, Filter.having(Facet.WATCHED, List.of(path)).and(own), 0, 1))
+                    .stream()
+                    .findFirst())
+        .forEach(
+            (from, to) ->
+                files.forEach(file -> CitedFiles.before(file, from, to).ifPresent(names::add)));
+    return List.copyOf(names);
+  }
+
+  /**
+   * The memories in force that cite or name any of the files, as they are or were called:
+   * constraints first, then the newest.
+   */
+  public Found about(Caller caller, List<String> files, WorkingCopy code, Filter among, int limit) {
+    List<String> names = withFormerNames(caller, files, code);
     Filter readable = policy.readable(caller);
     return database.read(
         sql -> {
           Filter filter =
-              Filter.CURRENT.and(among).and(readable).and(CitedFiles.overlapping(sql, files));
+              Filter.CURRENT.and(among).and(readable).and(CitedFiles.concerning(sql, names));
           List<Memory> memories =
               MemoryTable.newestNumbers(sql, filter, List.of(CONSTRAINTS), limit).stream()
                   .map(number -> MemoryTable.byNumber(sql, number).orElseThrow())
@@ -166,12 +199,13 @@ public final class Finder {
    * What should change a plan: constraints that bear on its intent, and memories about its files,
    * taking turns.
    */
-  public Found check(Caller caller, String intent, List<String> files, Filter scope, int limit) {
+  public Found check(
+      Caller caller, String intent, List<String> files, WorkingCopy code, Filter scope, int limit) {
     Found byIntent = bearingOn(caller, intent, scope.and(CONSTRAINTS), limit);
     if (files.isEmpty()) {
       return byIntent;
     }
-    Found byFiles = about(caller, files, scope, limit);
+    Found byFiles = about(caller, files, code, scope, limit);
     Set<MemoryView> merged = new LinkedHashSet<>(byIntent.memories());
     merged.retainAll(byFiles.memories());
     int both = merged.size();

@@ -16,6 +16,8 @@ public enum Facet {
   TAG,
   /** A cited file, directory or glob, as stored. */
   FILE,
+  /** A path that is compared with the working copy, be it among the files or named in the text. */
+  WATCHED,
   /** What {@code [[name]]} may call the memory, case-folded: its file's name, title or an alias. */
   NAME,
   /** A link's target, case-folded: a path if it starts with a slash, otherwise a name. */
@@ -27,7 +29,8 @@ public enum Facet {
     Content content = memory.content();
     Set<String> values = new LinkedHashSet<>();
     for (Object value : sources(memory, content)) {
-      values.add(this == FILE ? value.toString() : MemoryPath.fold(value.toString()));
+      values.add(
+          this == FILE || this == WATCHED ? value.toString() : MemoryPath.fold(value.toString()));
     }
     return values;
   }
@@ -36,6 +39,7 @@ public enum Facet {
     return switch (this) {
       case TAG -> content.tags();
       case FILE -> content.files();
+      case WATCHED -> List.copyOf(memory.origin().watched(content).keySet());
       case NAME -> names(memory, content);
       case LINK -> Links.targets(memory.path(), content.body());
       case SUPERSEDES ->

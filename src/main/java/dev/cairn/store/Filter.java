@@ -104,6 +104,10 @@ public final class Filter {
     return new Filter("m.updated_by = ?", principal);
   }
 
+  public static Filter updatedBefore(Instant time) {
+    return new Filter("m.updated_at < ?", time);
+  }
+
   public static Filter createdBefore(Instant time) {
     return new Filter("m.created_at < ?", time);
   }

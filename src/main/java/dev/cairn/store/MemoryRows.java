@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
+import dev.cairn.model.Citation;
 import dev.cairn.model.Content;
 import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
@@ -56,6 +57,7 @@ final class MemoryRows {
     putList(json, "aliases", content.aliases());
     putList(json, "files", content.files());
     putList(json, "supersedes", content.supersedes());
+    putList(json, "fingerprints", memory.origin().citations());
     if (memory.origin().confirmedAt() != null) {
       json.put("confirmed_at", memory.origin().confirmedAt().getEpochSecond());
     }
@@ -77,6 +79,10 @@ final class MemoryRows {
     List<MemoryId> supersedes = new ArrayList<>();
     for (JsonNode id : json.path("supersedes")) {
       supersedes.add(MemoryId.of(id.asText()));
+    }
+    List<Citation> citations = new ArrayList<>();
+    for (JsonNode citation : json.path("fingerprints")) {
+      citations.add(Citation.parse(citation.asText()).orElseThrow());
     }
     Content content =
         new Content(
@@ -103,7 +109,8 @@ final class MemoryRows {
         new Origin(
             json.path("branch").textValue(),
             json.path("commit").textValue(),
-            json.has("confirmed_at") ? time(json, "confirmed_at") : null),
+            json.has("confirmed_at") ? time(json, "confirmed_at") : null,
+            citations),
         row.getInt(2),
         time(json, "created_at"),
         new Stamp(

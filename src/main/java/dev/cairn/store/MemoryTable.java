@@ -1,5 +1,6 @@
 package dev.cairn.store;
 
+import dev.cairn.base.Texts;
 import dev.cairn.model.Content;
 import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
@@ -195,5 +196,16 @@ public final class MemoryTable {
   /** Every value that some live memory has for a facet. */
   public static List<String> values(Sql sql, Facet facet) {
     return sql.texts("SELECT DISTINCT value FROM facet WHERE facet = ?", facet);
+  }
+
+  /** Every value that some memory within a filter has for a facet. */
+  public static List<String> values(Sql sql, Facet facet, Filter filter) {
+    return sql.texts(
+        "SELECT DISTINCT f.value FROM facet f WHERE f.facet = '"
+            + Texts.label(facet)
+            + "' AND EXISTS (SELECT 1 FROM memory m WHERE m.number = f.number AND "
+            + filter.condition()
+            + ")",
+        filter.parameters());
   }
 }

@@ -27,6 +27,7 @@ public final class Benchmark implements Runnable {
           new BinsScenario(),
           new StartScenario(),
           new PromoteScenario(),
+          new StaleScenario(),
           new SearchScenario(),
           new HookScenario(),
           new WriteScenario(),

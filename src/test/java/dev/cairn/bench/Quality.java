@@ -15,6 +15,7 @@ import dev.cairn.recall.Finder;
 import dev.cairn.recall.Found;
 import dev.cairn.recall.Scope;
 import dev.cairn.search.Mode;
+import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Filter;
 import dev.cairn.testing.Shell;
 import java.io.PrintWriter;
@@ -124,7 +125,9 @@ final class Quality implements Runnable {
         set,
         strangers,
         (text, project) ->
-            ids(finder.check(caller, text, List.of(), scopes.get(project), WARNINGS)));
+            ids(
+                finder.check(
+                    caller, text, List.of(), WorkingCopy.NONE, scopes.get(project), WARNINGS)));
     warnings(
         "prompt",
         set,

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
+import dev.cairn.model.Citation;
 import dev.cairn.model.Content;
 import dev.cairn.model.Draft;
 import dev.cairn.model.Kind;
@@ -24,6 +25,7 @@ import dev.cairn.model.Stamp;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -184,6 +186,15 @@ class RoundTripTest {
     return Arbitraries.of(PIECES).list().ofMaxSize(4).map(pieces -> String.join("", pieces));
   }
 
+  private Arbitrary<List<Citation>> citations() {
+    return Combinators.combine(
+            texts(), Arbitraries.strings().withChars("0123456789abcdef").ofLength(64))
+        .as((path, digits) -> Citation.parse(path + "@" + digits))
+        .list()
+        .ofMaxSize(2)
+        .map(parsed -> parsed.stream().flatMap(Optional::stream).toList());
+  }
+
   @Provide
   Arbitrary<Memory> memories() {
     Arbitrary<String> optional = texts().injectNull(0.4);
@@ -191,7 +202,8 @@ class RoundTripTest {
         Arbitraries.longs().between(0, 4_000_000_000L).map(Instant::ofEpochSecond);
     return Combinators.combine(
             contents(),
-            Combinators.combine(optional, optional, times.injectNull(0.5)).as(Origin::new),
+            Combinators.combine(optional, optional, times.injectNull(0.5), citations())
+                .as(Origin::new),
             Combinators.combine(times, texts(), optional).as(Stamp::new),
             times,
             Arbitraries.integers().between(1, 1_000_000),

@@ -10,6 +10,8 @@ import dev.cairn.model.Memory;
 import dev.cairn.model.Status;
 import dev.cairn.recall.Finder;
 import dev.cairn.search.Excerpts;
+import dev.cairn.stale.Doubt;
+import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Filter;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,12 +32,12 @@ final class Lines {
     return label(memory, memory.content().status()) + ": " + memory.displayTitle();
   }
 
-  static String entry(MemoryView view, int excerptLength) {
-    return entry(view, Texts.excerpt(view.memory().content().body(), excerptLength));
+  static String entry(WorkingCopy code, MemoryView view, int excerptLength) {
+    return entry(code, view, Texts.excerpt(view.memory().content().body(), excerptLength));
   }
 
   /** With the words around what matches, the matches in square brackets. */
-  static String hit(MemoryView view, String query, int excerptLength) {
+  static String hit(WorkingCopy code, MemoryView view, String query, int excerptLength) {
     List<String> words =
         List.of(
             Excerpts.around(view.memory().content().body(), query, excerptLength, "[", "]")
@@ -48,6 +50,7 @@ final class Lines {
     int start = Math.max(0, Math.min(firstHit - WINDOW_WORDS / 3, words.size() - WINDOW_WORDS));
     int end = Math.min(words.size(), start + WINDOW_WORDS);
     return entry(
+        code,
         view,
         (start > 0 ? "…" : "")
             + String.join(" ", words.subList(start, end))
@@ -55,11 +58,13 @@ final class Lines {
   }
 
   /** A heading and its entries, indented; nothing if there are none. */
-  static List<String> group(String heading, List<MemoryView> entries, int excerptLength) {
+  static List<String> group(
+      WorkingCopy code, String heading, List<MemoryView> entries, int excerptLength) {
     return entries.isEmpty()
         ? List.of()
         : Stream.concat(
-                Stream.of(heading), entries.stream().map(view -> "  " + entry(view, excerptLength)))
+                Stream.of(heading),
+                entries.stream().map(view -> "  " + entry(code, view, excerptLength)))
             .toList();
   }
 
@@ -68,11 +73,15 @@ final class Lines {
     return Texts.length(text) <= max ? text : Texts.first(text, max - 1) + "…";
   }
 
-  private static String entry(MemoryView view, String excerpt) {
+  private static String entry(WorkingCopy code, MemoryView view, String excerpt) {
     Memory memory = view.memory();
     Content content = memory.content();
     String details =
-        Stream.of(excerpt, some("tags: ", content.tags(), 6), some("files: ", content.files(), 4))
+        Stream.of(
+                excerpt,
+                some("tags: ", content.tags(), 6),
+                some("files: ", content.files(), 4),
+                Doubt.label(code.doubts(memory)))
             .filter(detail -> !detail.isEmpty())
             .collect(joining(" | "));
     boolean isRetiredNote = view.retired() && content.kind() == Kind.NOTE;

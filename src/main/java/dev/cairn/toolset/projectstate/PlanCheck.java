@@ -6,6 +6,7 @@ import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
 import dev.cairn.recall.Finder;
+import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Filter;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,8 @@ final class PlanCheck extends StateTool<PlanCheck.Arguments> {
             "Other entries touching those files",
             finder.citing(
                 call.caller(),
-                Inputs.files(call, given.files()),
+                finder.withFormerNames(
+                    call.caller(), Inputs.files(call, given.files()), call.workingCopy()),
                 ledger.entries().and(shown.negate()),
                 limit)));
 
@@ -76,21 +78,21 @@ final class PlanCheck extends StateTool<PlanCheck.Arguments> {
     }
     int room = maxChars - HINT.length() - 1;
     int kept = total;
-    while (kept > 1 && Texts.length(page(header, groups, kept)) > room) {
+    while (kept > 1 && Texts.length(page(call.workingCopy(), header, groups, kept)) > room) {
       kept--;
     }
-    String page = Lines.cut(page(header, groups, kept), room);
+    String page = Lines.cut(page(call.workingCopy(), header, groups, kept), room);
     boolean marksCut = kept < total && Texts.length(page) + 1 + MORE.length() <= room;
     return Answer.of(page + (marksCut ? "\n" + MORE : "") + "\n" + HINT);
   }
 
-  private static String page(String header, List<Group> groups, int entries) {
+  private static String page(WorkingCopy code, String header, List<Group> groups, int entries) {
     List<String> lines = new ArrayList<>(List.of(header));
     int left = entries;
     for (Group group : groups) {
       List<MemoryView> kept = group.entries().subList(0, Math.min(left, group.entries().size()));
       lines.addAll(
-          Lines.group(group.heading() + " (" + group.entries().size() + "):", kept, EXCERPT));
+          Lines.group(code, group.heading() + " (" + group.entries().size() + "):", kept, EXCERPT));
       left -= kept.size();
     }
     return String.join("\n", lines);

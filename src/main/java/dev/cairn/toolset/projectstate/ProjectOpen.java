@@ -107,12 +107,24 @@ final class ProjectOpen extends StateTool<ProjectOpen.Arguments> {
                 .map(line -> Texts.oneLine(line.text()))
                 .orElse("(none set; project_status sets it)"));
     lines.add("Entries: " + counts(ledger));
-    lines.addAll(Lines.group("Open tasks:", ledger.newest(Lines.OPEN_TASKS, 5), EXCERPT));
     lines.addAll(
         Lines.group(
-            "Active decisions (latest):", ledger.newest(Lines.ACTIVE_DECISIONS, 5), EXCERPT));
+            ledger.call().workingCopy(),
+            "Open tasks:",
+            ledger.newest(Lines.OPEN_TASKS, 5),
+            EXCERPT));
     lines.addAll(
-        Lines.group("Failed attempts (latest):", ledger.newest(Lines.FAILED_ATTEMPTS, 3), EXCERPT));
+        Lines.group(
+            ledger.call().workingCopy(),
+            "Active decisions (latest):",
+            ledger.newest(Lines.ACTIVE_DECISIONS, 5),
+            EXCERPT));
+    lines.addAll(
+        Lines.group(
+            ledger.call().workingCopy(),
+            "Failed attempts (latest):",
+            ledger.newest(Lines.FAILED_ATTEMPTS, 3),
+            EXCERPT));
     lines.add(
         "Call plan_check before a change, recall to search, and remember to save what you learn.");
     return Lines.cut(String.join("\n", lines), MAX_CHARS);

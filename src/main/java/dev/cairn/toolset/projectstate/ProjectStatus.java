@@ -72,8 +72,15 @@ final class ProjectStatus extends StateTool<ProjectStatus.Arguments> {
             + "  (updated "
             + MINUTE.format(updated)
             + " UTC)");
-    lines.addAll(Lines.group("Open tasks (" + tasks.size() + " shown):", tasks, EXCERPT));
-    last.ifPresent(view -> lines.add("Last change: " + Lines.entry(view, EXCERPT)));
+    lines.addAll(
+        Lines.group(
+            ledger.call().workingCopy(),
+            "Open tasks (" + tasks.size() + " shown):",
+            tasks,
+            EXCERPT));
+    last.ifPresent(
+        view ->
+            lines.add("Last change: " + Lines.entry(ledger.call().workingCopy(), view, EXCERPT)));
     return String.join("\n", lines);
   }
 }

@@ -85,7 +85,11 @@ final class Recall extends StateTool<Recall.Arguments> {
     }
     List<String> entries =
         found.memories().stream()
-            .map(view -> searches ? Lines.hit(view, query, EXCERPT) : Lines.entry(view, EXCERPT))
+            .map(
+                view ->
+                    searches
+                        ? Lines.hit(call.workingCopy(), view, query, EXCERPT)
+                        : Lines.entry(call.workingCopy(), view, EXCERPT))
             .toList();
     String text = "";
     for (int shown = entries.size();

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.change.Written;
-import dev.cairn.memory.BodyEdit;
 import dev.cairn.memory.Edit;
 import dev.cairn.memory.Idempotency;
 import dev.cairn.memory.Memories;
@@ -45,7 +44,8 @@ final class Update extends StateTool<Update.Arguments> {
 
   @Override
   protected Answer run(Call call, Arguments given) {
-    Reference entry = Ledger.require(call, given.project()).entry(given.id());
+    Ledger ledger = Ledger.require(call, given.project());
+    Reference entry = ledger.entry(given.id());
     Memories memories = call.core().memories();
     Idempotency idempotency = idempotency(call, null, given);
     if (given.delete()) {
@@ -63,7 +63,10 @@ final class Update extends StateTool<Update.Arguments> {
           "Nothing to change. Give a status, title, body, append, tags, files or delete.");
     }
     Edit edit =
-        new Edit(null, content -> edited(call, content, given), BodyEdit.NONE, null, null, null);
+        Edit.of(
+            null,
+            content -> edited(call, content, given),
+            call.seen(ledger.ref(), given.files(), given.title(), given.body(), given.append()));
     return answer(memories.revise(call.caller(), entry, edit, rules(idempotency)));
   }
 

@@ -1,0 +1,65 @@
+package dev.cairn.catalog;
+
+import dev.cairn.model.Content;
+import dev.cairn.model.Memory;
+import dev.cairn.model.Origin;
+import dev.cairn.operation.Call;
+import dev.cairn.project.ProjectRef;
+import dev.cairn.stale.Doubt;
+import dev.cairn.stale.WorkingCopy;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What it takes to say that a memory holds for the code at hand.
+ *
+ * @param origin unknown if the caller is not in the memory's project
+ * @param moves the cited paths that have moved, and where to
+ */
+record Confirmation(Origin origin, Map<String, String> moves) {
+
+  static Confirmation of(Call call, WorkingCopy code, @Nullable ProjectRef project, Memory memory) {
+    Map<String, String> moves = new LinkedHashMap<>();
+    for (Doubt doubt : code.doubts(memory)) {
+      if (doubt.movedTo() != null) {
+        moves.put(doubt.subject(), doubt.movedTo());
+      }
+    }
+    Content followed = new Confirmation(Origin.UNKNOWN, moves).followed(memory.content());
+    return new Confirmation(
+        project == null ? Origin.UNKNOWN : call.origin(project, followed), moves);
+  }
+
+  /**
+   * With its files where they are now. The text stays its author's, so a path that moved there
+   * joins the files.
+   */
+  Content followed(Content content) {
+    List<String> files = new ArrayList<>(content.files());
+    moves.forEach(
+        (from, to) -> {
+          List<String> before = List.copyOf(files);
+          files.replaceAll(file -> moved(file, from, to));
+          if (files.equals(before)) {
+            files.add(to);
+          }
+        });
+    return moves.isEmpty()
+        ? content
+        : content.toBuilder().files(files.stream().distinct().toList()).build();
+  }
+
+  private static String moved(String file, String from, String to) {
+    if (file.equals(from) || from.equals(file + "/")) {
+      return to;
+    }
+    // A file in a moved directory has a trail of its own, which may lead elsewhere.
+    boolean glob = file.contains("*") || file.contains("?");
+    return glob && from.endsWith("/") && file.startsWith(from)
+        ? to + file.substring(from.length())
+        : file;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.cairn.catalog;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.access.Audience;
+import dev.cairn.base.Texts;
+import dev.cairn.model.Project;
+import dev.cairn.operation.Argument;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Effect;
+import dev.cairn.operation.Operation;
+import dev.cairn.recall.Reviewer;
+import dev.cairn.recall.Scope;
+import dev.cairn.stale.WorkingCopy;
+import dev.cairn.store.Filter;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what {@code cairn review} walks through. */
+public final class Review extends Operation<Review.Arguments, Review.Result> {
+  private static final int EXCERPT = 160;
+
+  record Arguments(
+      @Argument("Default: all three") Reviewer.@Nullable Concern only,
+      @Argument(value = "Only these memories, by id or path", max = 1000) List<String> ids,
+      @Argument(help = "Default: the current one, and your personal memories")
+          @Nullable String project,
+      @Argument(fallback = "20", min = 1, max = Pages.MAX_LIMIT) int limit,
+      @Argument(help = "From the previous page", fallback = "0", min = 0) int offset) {}
+
+  /** {@code newer} is the later memory that this one resembles. */
+  public record Item(Entry memory, List<Reviewer.Concern> concerns, @Nullable Entry newer) {
+
+    /** The memory, and below it what its own label does not say. */
+    public String text(@Nullable String project) {
+      return memory.line(project)
+          + (newer == null ? "" : "\n  Resembles the newer " + newer.line(project))
+          + (concerns.contains(Reviewer.Concern.TASKS)
+              ? "\n  Untouched since " + Texts.date(memory.updatedAt()) + "."
+              : "");
+    }
+  }
+
+  /** {@code nextOffset} is absent on the last page. */
+  public record Result(
+      @Nullable String project,
+      List<Item> items,
+      int total,
+      @Nullable Integer nextOffset,
+      List<String> notices) {}
+
+  public Review() {
+    super(
+        "review",
+        Arguments.class,
+        Effect.READS,
+        Audience.MEMBERS,
+        "Go through stale memories, near duplicates and tasks untouched for a month. Call when asked to tidy up, then settle each.",
+        "{\"only\":\"stale\"}");
+  }
+
+  /** Every item that the arguments select, whatever page they ask for. */
+  public Result all(Call call, JsonNode arguments) {
+    return find(call, bind(arguments));
+  }
+
+  @Override
+  protected Result run(Call call, Arguments given) {
+    Result all = find(call, given);
+    int start = Math.min(given.offset(), all.total());
+    int end = Math.min(start + given.limit(), all.total());
+    return new Result(
+        all.project(),
+        all.items().subList(start, end),
+        all.total(),
+        end < all.total() ? end : null,
+        all.notices());
+  }
+
+  private static Result find(Call call, Arguments given) {
+    Optional<Project> project = call.findProject(given.project());
+    Filter scope = Scope.filter(Scope.PROJECT, call.caller(), project);
+    if (given.project() == null) {
+      scope = scope.or(Scope.filter(Scope.PERSONAL, call.caller(), project));
+    }
+    if (!given.ids().isEmpty()) {
+      scope = scope.and(Filter.numbers(given.ids().stream().map(id -> number(call, id)).toList()));
+    }
+    Set<Reviewer.Concern> concerns =
+        given.only() == null ? EnumSet.allOf(Reviewer.Concern.class) : Set.of(given.only());
+    WorkingCopy code = call.workingCopyAtLength();
+    List<Item> items =
+        call
+            .core()
+            .reviewer()
+            .items(call.caller(), scope, concerns, code, call.streams().progress())
+            .stream()
+            .map(
+                item ->
+                    new Item(
+                        Entry.of(item.view(), item.doubts(), "", EXCERPT),
+                        item.concerns(),
+                        item.newer() == null ? null : Entry.of(item.newer(), code, "", EXCERPT)))
+            .toList();
+    boolean blind =
+        concerns.contains(Reviewer.Concern.STALE)
+            && project.isPresent()
+            && !project.map(Project::space).equals(code.project());
+    return new Result(
+        project.map(Project::key).orElse(null),
+        items,
+        items.size(),
+        null,
+        blind
+            ? List.of("Stale memories show only in a working copy of their project.")
+            : List.of());
+  }
+
+  private static long number(Call call, String id) {
+    return call.core()
+        .reader()
+        .read(call.caller(), Inputs.reference(call, id), null, false)
+        .view()
+        .memory()
+        .number();
+  }
+
+  @Override
+  protected String text(Arguments given, Result result) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        result.total() == 0
+            ? "Nothing to review."
+            : result.items().size()
+                + " of "
+                + Texts.count(result.total(), "memory", "memories")
+                + " to review:");
+    result.items().forEach(item -> lines.add(item.text(result.project())));
+    if (result.nextOffset() != null) {
+      lines.add(
+          "… "
+              + (result.total() - result.nextOffset())
+              + " more: repeat with offset="
+              + result.nextOffset());
+    }
+    lines.addAll(result.notices());
+    return String.join("\n", lines);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.cairn.cli;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.LineReader;
+import dev.cairn.base.Texts;
+import dev.cairn.catalog.Review;
+import dev.cairn.catalog.Settle;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Asks a person about one memory after another. Each answer takes effect at once. */
+final class ReviewDialogue {
+  private static final int MAX_ANSWER_BYTES = 1024;
+
+  private final Output output;
+  private final LineReader answers;
+  private final Verdicts verdicts;
+  private int settled;
+
+  ReviewDialogue(Surroundings surroundings, Verdicts verdicts) {
+    this.output = new Output(surroundings);
+    this.answers = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
+    this.verdicts = verdicts;
+  }
+
+  void walk(Review.Result review) {
+    review.notices().forEach(output::text);
+    for (int i = 0; i < review.total(); i++) {
+      Review.Item item = review.items().get(i);
+      output.text((i + 1) + " of " + review.total() + "\n" + item.text(review.project()));
+      if (!ask(item)) {
+        break;
+      }
+      output.raw("\n");
+    }
+    output.text(
+        review.total() == 0
+            ? "Nothing to review."
+            : "Settled " + settled + " of " + review.total() + ".");
+  }
+
+  /** False if the person has had enough. */
+  private boolean ask(Review.Item item) {
+    while (true) {
+      output.raw(
+          (item.newer() == null
+                  ? "[c]onfirm, [r]etire"
+                  : "[c]onfirm and keep both, [r]etire for the newer")
+              + ", [f]orget, [v]iew, [s]kip or [q]uit? ");
+      String answer = PromoteDialogue.next(answers).orElse("q").strip().toLowerCase(Locale.ROOT);
+      if ("skip".startsWith(answer) || "quit".startsWith(answer)) {
+        return !answer.startsWith("q");
+      }
+      try {
+        if ("view".startsWith(answer)) {
+          Stream.of(item.memory(), item.newer())
+              .filter(Objects::nonNull)
+              .forEach(memory -> output.text("\n" + verdicts.read(memory) + "\n\n"));
+        }
+        for (Settle.Verdict verdict : Settle.Verdict.values()) {
+          if (Texts.label(verdict).startsWith(answer)) {
+            verdicts.give(item, verdict);
+            settled++;
+            output.text(Verdicts.done(verdict) + " " + item.memory().shortId() + ".");
+            return true;
+          }
+        }
+      } catch (Failure e) {
+        output.text(e.getMessage());
+      }
+    }
+  }
+}

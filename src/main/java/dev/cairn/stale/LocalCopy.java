@@ -1,0 +1,235 @@
+package dev.cairn.stale;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cairn.model.Citation;
+import dev.cairn.model.Memory;
+import dev.cairn.model.Space;
+import dev.cairn.place.Place;
+import dev.cairn.place.Refs;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A working copy on this machine. It belongs to one request, and so to one thread. */
+final class LocalCopy implements WorkingCopy {
+  private static final int MAX_NAMED = 20;
+  private static final int MAX_SEARCHES = 10;
+
+  private final Place place;
+  private final WorkTree tree;
+  private final Supplier<Optional<Space>> findProject;
+  private final Git git;
+  private final Path cacheFolder;
+  private final Clock clock;
+  private final Map<Memory, List<Doubt>> judged = new HashMap<>();
+  private @Nullable Space project;
+  private @Nullable Findings findings;
+  private @Nullable Trails trails;
+  private @Nullable Branches branches;
+
+  LocalCopy(
+      Place place,
+      WorkTree tree,
+      Supplier<Optional<Space>> findProject,
+      Git git,
+      Path cacheFolder,
+      Clock clock) {
+    this.place = place;
+    this.tree = tree;
+    this.findProject = findProject;
+    this.git = git;
+    this.cacheFolder = cacheFolder;
+    this.clock = clock;
+  }
+
+  @Override
+  public Optional<Space> project() {
+    if (project == null) {
+      project = findProject.get().orElse(null);
+    }
+    return Optional.ofNullable(project);
+  }
+
+  @Override
+  public List<Citation> cite(List<String> files, List<String> texts) {
+    Ignores ignores = new Ignores(tree.root());
+    Map<String, Citation> cited = new LinkedHashMap<>();
+    for (String file : files) {
+      if (cited.size() < Citation.MAX_COUNT) {
+        citation(beforeGlob(file), ignores).ifPresent(found -> cited.put(found.path(), found));
+      }
+    }
+    int most = cited.size() + MAX_NAMED;
+    for (String text : texts) {
+      for (String word : NamedPaths.in(text)) {
+        if (cited.size() < most) {
+          // A bare word that happens to name a directory, such as "test", is no citation.
+          citation(word, ignores)
+              .filter(found -> word.contains("/") || !found.path().endsWith("/"))
+              .ifPresent(found -> cited.put(found.path(), found));
+        }
+      }
+    }
+    return List.copyOf(cited.values());
+  }
+
+  private static String beforeGlob(String file) {
+    int wildcard = file.replace('?', '*').indexOf('*');
+    return wildcard < 0 ? file : file.substring(0, file.lastIndexOf('/', wildcard) + 1);
+  }
+
+  private Optional<Citation> citation(String given, Ignores ignores) {
+    String path = place.relativize(given);
+    if (!tree.admits(path) || tree.lacks(path)) {
+      return Optional.empty();
+    }
+    path = tree.isDirectory(path) && !path.endsWith("/") ? path + "/" : path;
+    String fingerprint = ignores.cover(path) ? null : tree.fingerprint(path);
+    return fingerprint == null
+        ? Optional.empty()
+        : Citation.parse(new Citation(path, fingerprint).toString());
+  }
+
+  @Override
+  public List<Doubt> doubts(Memory memory) {
+    return memory.space().isProject() ? judged.computeIfAbsent(memory, this::judge) : List.of();
+  }
+
+  private List<Doubt> judge(Memory memory) {
+    Map<String, String> watched = memory.origin().watched(memory.content());
+    String branch = memory.origin().branch();
+    boolean foreign = branch != null && !branch.equals(place.branch());
+    if ((watched.isEmpty() && !foreign) || !memory.space().equals(project().orElse(null))) {
+      return List.of();
+    }
+    Doubt.Reason away = foreign ? ofBranch(requireNonNull(branch), memory, watched) : null;
+    if (away != null) {
+      // That its files differ here is only to be expected.
+      return List.of(Doubt.of(away, requireNonNull(branch)));
+    }
+    List<Doubt> doubts = new ArrayList<>();
+    for (Map.Entry<String, String> cited : watched.entrySet()) {
+      Doubt doubt =
+          tree.admits(cited.getKey()) ? ofPath(cited.getKey(), cited.getValue(), memory) : null;
+      if (doubt != null) {
+        doubts.add(doubt);
+      }
+    }
+    return doubts;
+  }
+
+  private @Nullable Doubt ofPath(String path, String fingerprint, Memory memory) {
+    if (!tree.lacks(path)) {
+      return hasChanged(path, fingerprint) ? Doubt.of(Doubt.Reason.CHANGED, path) : null;
+    }
+    Trail trail = trails().of(path, memory);
+    return switch (trail.end()) {
+      case MOVED ->
+          new Doubt(
+              hasChanged(requireNonNull(trail.to()), fingerprint)
+                  ? Doubt.Reason.MOVED_AND_CHANGED
+                  : Doubt.Reason.MOVED,
+              path,
+              trail.to());
+      case GONE -> Doubt.of(Doubt.Reason.GONE, path);
+      case UNKNOWN -> fingerprint.isEmpty() ? null : Doubt.of(Doubt.Reason.MISSING, path);
+      case NOT_EXPECTED -> null;
+    };
+  }
+
+  /** Files come and go in a directory without changing what is true of it. */
+  private boolean hasChanged(String path, String fingerprint) {
+    String now = fingerprint.isEmpty() || path.endsWith("/") ? null : tree.fingerprint(path);
+    return now != null && Fingerprints.differInSubstance(fingerprint, now);
+  }
+
+  private Doubt.@Nullable Reason ofBranch(
+      String branch, Memory memory, Map<String, String> watched) {
+    String commit = memory.origin().commit();
+    Branches others = History.isCommitId(commit) ? branches() : null;
+    if (others == null) {
+      return null;
+    }
+    Instant longAgo = clock.instant().minus(MONTH);
+    boolean old = memory.updated().at().isBefore(longAgo);
+    Branches.Verdict verdict = others.of(branch, requireNonNull(commit), longAgo);
+    return switch (verdict.fate()) {
+      case ARRIVED -> null;
+      case OPEN ->
+          old && verdict.isAbandoned(longAgo) ? Doubt.Reason.ABANDONED : Doubt.Reason.UNMERGED;
+      case DELETED -> Doubt.Reason.ABANDONED;
+      // Squashed and deleted in another clone, or never pushed: only the files can still tell.
+      case UNKNOWN -> old || isExactlyAsSeen(watched) ? null : Doubt.Reason.UNKNOWN_BRANCH;
+    };
+  }
+
+  private boolean isExactlyAsSeen(Map<String, String> watched) {
+    return !watched.isEmpty()
+        && watched.entrySet().stream()
+            .allMatch(
+                cited ->
+                    tree.admits(cited.getKey())
+                        && cited.getValue().equals(tree.fingerprint(cited.getKey())));
+  }
+
+  @Override
+  public Map<String, String> moves(
+      Collection<String> cited, List<String> wanted, Function<String, Optional<Memory>> citer) {
+    List<String> missing = new ArrayList<>();
+    for (String path : cited) {
+      if (tree.admits(path) && tree.lacks(path)) {
+        missing.add(path);
+      }
+    }
+    if (missing.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, String> moves = new LinkedHashMap<>();
+    int searches = 0;
+    for (String path : Names.nearestFirst(missing, wanted, missing.size())) {
+      Trail trail = trails().known(path);
+      if (trail == null && git.hasLeisure() && searches++ < MAX_SEARCHES) {
+        trail = citer.apply(path).map(memory -> trails().of(path, memory)).orElse(null);
+      }
+      if (trail != null && trail.to() != null) {
+        moves.put(path, trail.to());
+      }
+    }
+    return moves;
+  }
+
+  private Trails trails() {
+    if (trails == null) {
+      trails = new Trails(place, tree, Refs.of(tree.root()).orElse(null), git, findings(), clock);
+    }
+    return trails;
+  }
+
+  /** Null outside Git, and before the first commit. */
+  private @Nullable Branches branches() {
+    String head = place.commit();
+    if (branches == null && head != null) {
+      branches =
+          Refs.of(tree.root()).map(refs -> new Branches(head, refs, git, findings())).orElse(null);
+    }
+    return branches;
+  }
+
+  private Findings findings() {
+    if (findings == null) {
+      findings = new Findings(cacheFolder, tree.root());
+    }
+    return findings;
+  }
+}
