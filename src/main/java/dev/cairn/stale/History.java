@@ -20,6 +20,9 @@ final class History {
    */
   private static final double ENOUGH = 0.75;
 
+  /** The same, if one of our commits has the author, time and subject of the branch's. */
+  private static final double ENOUGH_IF_PICKED = 0.25;
+
   private static final int MAX_PATHS = 100;
   private static final String MAX_COMMITS = "--max-count=5000";
 
@@ -130,8 +133,10 @@ final class History {
     Set<String> wanted = changes(theirs, sign);
     int all = wanted.size();
     wanted.retainAll(changes(ours, sign));
-    return (all > 0 && wanted.size() >= ENOUGH * all)
-        || ours.lines().anyMatch(git.ask("log", "-1", IDENTITY, commit, "--").strip()::equals);
+    double share = all == 0 ? 0 : (double) wanted.size() / all;
+    return share >= ENOUGH
+        || (share >= ENOUGH_IF_PICKED
+            && ours.lines().anyMatch(git.ask("log", "-1", IDENTITY, commit, "--").strip()::equals));
   }
 
   /**

@@ -41,7 +41,9 @@ final class NamedPaths {
         // Brackets may belong to a name, as in app/[id]/page.tsx, or stand around one.
         add(word, found);
         for (String part : word.split("[()\\[\\]{}]", -1)) {
-          add(part, found);
+          if (!part.endsWith("/")) {
+            add(part, found);
+          }
         }
       }
     }

@@ -3,7 +3,6 @@ package dev.cairn.stale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.testing.Prose;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +17,22 @@ class FingerprintsTest {
    * How many of some texts of 200 lines count as changed once a share of their lines is replaced.
    */
   private static long changed(int percent) {
-    Prose prose = new Prose(percent);
+    Random random = new Random(percent);
+    Supplier<String> line =
+        () ->
+            "int v"
+                + random.nextInt(200)
+                + " = call"
+                + random.nextInt(200)
+                + "(v"
+                + random.nextInt(200)
+                + ");";
     return IntStream.range(0, TEXTS)
         .filter(
             unused -> {
-              List<String> lines =
-                  new ArrayList<>(Stream.generate(prose::title).limit(200).toList());
+              List<String> lines = new ArrayList<>(Stream.generate(line).limit(200).toList());
               String before = Fingerprints.of(String.join("\n", lines));
-              IntStream.range(0, 2 * percent).forEach(i -> lines.set(i, prose.title()));
+              IntStream.range(0, 2 * percent).forEach(i -> lines.set(i, line.get()));
               return Fingerprints.differInSubstance(
                   before, Fingerprints.of(String.join("\n", lines)));
             })
@@ -60,6 +67,7 @@ class FingerprintsTest {
   /** Fingerprints are in people's files, so the method may never drift. */
   @Test
   void theMethodIsFixed() {
-    assertThat(Fingerprints.of(CodeSandbox.source("order", 10))).isEqualTo("PIN");
+    assertThat(Fingerprints.of(CodeSandbox.source("order", 10)))
+        .isEqualTo("071803701bf05cf07d2240fe06c005e5398608266074c663d00039379e6d680f");
   }
 }
