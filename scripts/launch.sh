@@ -4,7 +4,7 @@
 # is_stale ROOT: whether a checkout has no build, or sources newer than it.
 is_stale() {
   local current=$1/target/app/current
-  [[ ! -s $current || -n $(find "$1/src/main" "$1/pom.xml" "$1"/scripts/{build,launch.sh} -newer "$current" -print -quit) ]]
+  [[ ! -s $current || -n $(find "$1/src/main" "$1/pom.xml" "$1"/scripts/{build,launch.sh,handoff.sh} -newer "$current" -print -quit) ]]
 }
 
 # jvm_options APP: sets the array `options`.
@@ -71,6 +71,9 @@ launch() {
 start() {
   local app=$1 known=$2 java stamp
   shift 2
+  # shellcheck source=scripts/handoff.sh
+  source "$app/handoff.sh"
+  handoff "$@"
   for java in "$app/runtime/bin/java" "$known" "${JAVA_HOME:-}/bin/java" ''; do
     [[ -x $java ]] && break
   done

@@ -23,7 +23,10 @@ public final class Main {
     System.setOut(err);
     System.setErr(err);
     // The launcher says which streams are terminals, since Java cannot ask about one alone.
-    String terminals = System.getProperty("cairn.terminals", "");
+    String terminals = System.getProperty("cairn.terminals");
+    if (terminals == null) {
+      terminals = hasConsole() ? "012" : "";
+    }
     Surroundings surroundings =
         new Surroundings(
             System.getenv(),
@@ -42,5 +45,12 @@ public final class Main {
         toolset.isPresent()
             ? McpCommand.serve(surroundings, toolset.get())
             : new Cli(surroundings).run(args));
+  }
+
+  /** For Windows, whose launcher cannot tell. Java 22 to 24 have a console even in a pipe. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasConsole() {
+    int java = Runtime.version().feature();
+    return (java < 22 || java > 24) && System.console() != null;
   }
 }

@@ -158,6 +158,15 @@ public final class Cli {
             review.summary(),
             given -> new ReviewCommand(surroundings, review, given, asJson(given)).run()),
         review);
+    SetupCommand.declare(
+        command(
+            "setup",
+            SetupCommand.SUMMARY,
+            given -> new SetupCommand(surroundings, given).run(asJson(given))));
+    command(
+        "doctor",
+        DoctorCommand.SUMMARY,
+        given -> DoctorCommand.run(surroundings, asJson(given)));
     PromoteCommand.declare(
         command(
             "promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));

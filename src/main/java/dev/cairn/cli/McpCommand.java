@@ -4,6 +4,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
 import dev.cairn.hook.HookChannel;
 import dev.cairn.mcp.StdioServer;
+import dev.cairn.setup.AutoMemoryLinks;
 import dev.cairn.toolset.CairnToolset;
 import dev.cairn.toolset.Toolset;
 import dev.cairn.toolset.Toolsets;
@@ -43,14 +44,23 @@ public final class McpCommand {
             // The launcher says whether it can hand hooks over.
             boolean takesHooks =
                 surroundings.environment().containsKey("CAIRN_HANDOFF") && !home.settings().off();
-            try (HookChannel hooks = new HookChannel(home)) {
+            try (HookChannel hooks = new HookChannel(home);
+                AutoMemoryLinks.Sweep links =
+                    new AutoMemoryLinks.Sweep(home, named.orElse(surroundings.directory()))) {
               new StdioServer(
                       home,
                       toolset,
                       named.orElse(surroundings.directory()),
                       named.isPresent(),
                       surroundings.out())
-                  .serve(surroundings.in(), takesHooks ? hooks::start : () -> {});
+                  .serve(
+                      surroundings.in(),
+                      () -> {
+                        if (takesHooks) {
+                          hooks.start();
+                        }
+                        links.start();
+                      });
             }
             return ExitStatus.SUCCESS;
           });

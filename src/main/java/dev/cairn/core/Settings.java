@@ -84,11 +84,11 @@ public record Settings(
     return home.resolve("memories");
   }
 
-  Path lock(String name) {
+  public Path lock(String name) {
     return home.resolve("locks").resolve(name);
   }
 
-  Optional<Embedder> embedder() {
+  public Optional<Embedder> embedder() {
     return semantic
         ? Optional.of(modelDirectory == null ? MiniLm.bundled() : MiniLm.from(modelDirectory))
         : Optional.empty();

@@ -1,0 +1,308 @@
+package dev.cairn.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.LineReader;
+import dev.cairn.base.Texts;
+import dev.cairn.core.Home;
+import dev.cairn.core.Settings;
+import dev.cairn.operation.Records;
+import dev.cairn.place.Place;
+import dev.cairn.setup.Agent;
+import dev.cairn.setup.Machine;
+import dev.cairn.setup.Offer;
+import dev.cairn.setup.Report;
+import dev.cairn.setup.Setup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * {@code cairn setup}. At a terminal it shows what it would change and asks; elsewhere it does what
+ * the flags say.
+ */
+final class SetupCommand {
+  static final String SUMMARY =
+      "Connect your agents: register the server, hooks and skills with each client that is installed.";
+
+  private static final String DRY_RUN = "--dry-run";
+  private static final String REMOVE = "--remove";
+  private static final String PROJECT = "--project";
+  private static final String YES = "--yes";
+  private static final String LAUNCHER = "--launcher";
+  private static final int MAX_ANSWER_BYTES = 1 << 10;
+
+  private final Surroundings surroundings;
+  private final ParseResult given;
+  private final Output output;
+  private final LineReader answers;
+
+  record Result(
+      boolean applied,
+      List<String> clients,
+      List<Report.Change> changes,
+      List<Report.Problem> problems,
+      List<String> notes) {}
+
+  SetupCommand(Surroundings surroundings, ParseResult given) {
+    this.surroundings = surroundings;
+    this.given = given;
+    this.output = new Output(surroundings);
+    this.answers = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
+  }
+
+  static void declare(CommandSpec command) {
+    command.addPositional(
+        PositionalParamSpec.builder()
+            .paramLabel("CLIENT")
+            .arity("0..*")
+            .type(String[].class)
+            .completionCandidates(ids(List.of(Agent.values())))
+            .description(
+                "Any of: "
+                    + String.join(", ", ids(List.of(Agent.values())))
+                    + ". Default: those that are installed.")
+            .build());
+    BiConsumer<String, String> flag =
+        (name, description) ->
+            command.addOption(OptionSpec.builder(name).description(description).build());
+    flag.accept(DRY_RUN, "Only show what would change.");
+    flag.accept(REMOVE, "Undo it. Memories stay.");
+    flag.accept(PROJECT, "Write settings for a team to commit, in this project.");
+    for (Offer offer : Offer.values()) {
+      flag.accept(flagOf(offer), wording(offer) + ".");
+    }
+    command.addOption(OptionSpec.builder("-y", YES).description("Ask nothing.").build());
+    command.addOption(
+        OptionSpec.builder(LAUNCHER)
+            .type(String.class)
+            .paramLabel("FILE")
+            .description("Register this launcher, and install no copy of Cairn.")
+            .build());
+  }
+
+  int run(boolean asJson) {
+    refuseContradictions();
+    return surroundings.withHome(
+        home -> run(home, Machine.of(home.settings(), surroundings.environment()), asJson));
+  }
+
+  private int run(Home home, Machine machine, boolean asJson) {
+    Setup setup = new Setup(home, machine, has(PROJECT) ? projectRoot(machine) : null);
+    List<Agent> agents = agents(setup);
+    boolean asks =
+        !asJson
+            && !has(YES)
+            && !has(DRY_RUN)
+            && surroundings.inIsTerminal()
+            && surroundings.outIsTerminal();
+    Setup.Request request =
+        new Setup.Request(agents, offers(setup, agents, asks), launcher(machine));
+    Function<Boolean, Report> work =
+        write -> has(REMOVE) ? setup.disconnect(agents, write) : setup.connect(request, write);
+
+    List<Report.Change> shown = List.of();
+    if (asks) {
+      Report plan = work.apply(false);
+      shown = plan.changes();
+      output.text(SetupTexts.changes(shown, machine));
+      if (!shown.isEmpty()) {
+        output.text(SetupTexts.problems(plan.problems(), machine));
+        if (!agrees("\nMake these changes?", true)) {
+          output.text("Nothing was changed.");
+          return ExitStatus.FAILURE;
+        }
+      }
+    }
+    Report report = work.apply(!has(DRY_RUN));
+    if (agents.isEmpty()) {
+      report
+          .notes()
+          .add(
+              "No client was found. Name any of "
+                  + String.join(", ", ids(setup.agents()))
+                  + ", or register 'cairn mcp' by hand.");
+    }
+    if (asJson) {
+      output.json(
+          Records.toJson(
+              new Result(
+                  !has(DRY_RUN),
+                  ids(agents),
+                  report.changes(),
+                  report.problems(),
+                  report.notes())));
+    } else {
+      output.text(shown.isEmpty() ? SetupTexts.changes(report.changes(), machine) : "");
+      surroundings.err().print(Texts.inert(SetupTexts.problems(report.problems(), machine)));
+      output.text(String.join("\n", report.notes()));
+      output.text(closing(report));
+    }
+    return report.problems().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FAILURE;
+  }
+
+  private String closing(Report report) {
+    if (report.changes().isEmpty()) {
+      return report.problems().isEmpty() ? "Nothing to change." : "Nothing was changed.";
+    }
+    if (has(DRY_RUN)) {
+      return "This was a dry run: nothing was changed.";
+    }
+    if (!report.problems().isEmpty()) {
+      return "The rest is done. Correct what was left alone, and run this again.";
+    }
+    return has(REMOVE)
+        ? "Done."
+        : has(PROJECT)
+            ? "Done. Commit these files."
+            : "Done. Restart your agents; 'cairn doctor' checks the result.";
+  }
+
+  private void refuseContradictions() {
+    BiConsumer<String, String> refuse =
+        (one, other) -> {
+          if (has(one) && has(other)) {
+            throw misuse(one + " does not go with " + other);
+          }
+        };
+    Stream.of(Offer.values()).forEach(offer -> refuse.accept(REMOVE, flagOf(offer)));
+    refuse.accept(PROJECT, flagOf(Offer.LINK_MEMORY));
+    refuse.accept(PROJECT, LAUNCHER);
+  }
+
+  private List<Agent> agents(Setup setup) {
+    String[] names = given.matchedPositionalValue(0, new String[0]);
+    if (names.length == 0) {
+      return has(REMOVE) ? setup.agents() : setup.found();
+    }
+    return Stream.of(names)
+        .map(
+            name ->
+                setup.agents().stream()
+                    .filter(
+                        agent ->
+                            agent.id().equalsIgnoreCase(name)
+                                || (agent == Agent.VSCODE && name.equalsIgnoreCase("copilot")))
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            misuse(
+                                "Unknown client '"
+                                    + Texts.excerpt(name, 40)
+                                    + (has(PROJECT) ? "' for a project" : "'")
+                                    + ". Use any of: "
+                                    + String.join(", ", ids(setup.agents())))))
+        .distinct()
+        .toList();
+  }
+
+  /** An offer is made once, when a client is first connected. */
+  private Set<Offer> offers(Setup setup, List<Agent> agents, boolean asks) {
+    List<Agent> fresh =
+        asks && !has(REMOVE)
+            ? agents.stream().filter(agent -> !setup.isConnected(agent)).toList()
+            : List.of();
+    if (!fresh.isEmpty()) {
+      output.text("Connecting " + fresh.stream().map(Agent::title).collect(joining(", ")) + ".");
+    }
+    Set<Offer> offers = EnumSet.noneOf(Offer.class);
+    for (Offer offer : Offer.values()) {
+      if (has(flagOf(offer))
+          || (!fresh.isEmpty()
+              && setup.suits(offer, fresh)
+              && agrees(wording(offer) + "?", false))) {
+        offers.add(offer);
+      }
+    }
+    return offers;
+  }
+
+  /** The end of input is a no. */
+  private boolean agrees(String question, boolean byDefault) {
+    try {
+      while (true) {
+        output.raw(question + (byDefault ? " [Y/n] " : " [y/N] "));
+        String answer =
+            answers
+                .next()
+                .map(
+                    line ->
+                        line instanceof LineReader.Line.Text text
+                            ? text.text().strip().toLowerCase(Locale.ROOT)
+                            : "?")
+                .orElse("n");
+        if (Set.of("", "y", "yes", "n", "no").contains(answer)) {
+          return answer.isEmpty() ? byDefault : answer.startsWith("y");
+        }
+      }
+    } catch (IOException e) {
+      throw Failure.io("read standard input", e);
+    }
+  }
+
+  private Path projectRoot(Machine machine) {
+    return Optional.ofNullable(Place.of(surroundings.directory(), machine.home()).root())
+        .orElseThrow(
+            () ->
+                Failure.invalid(
+                    "There is no project here. Run this in a working copy, or without --project."));
+  }
+
+  private @Nullable Path launcher(Machine machine) {
+    if (!has(LAUNCHER)) {
+      return null;
+    }
+    String named = given.matchedOptionValue(LAUNCHER, "");
+    Path file =
+        named.startsWith("~/")
+            ? Settings.expand(named, machine.home())
+            : surroundings.directory().resolve(named).normalize();
+    // The name is how a later run tells Cairn's entries from the user's.
+    if (!Files.isRegularFile(file)
+        || !Files.isExecutable(file)
+        || !(file.endsWith("cairn") || file.endsWith("cairn.cmd"))) {
+      throw misuse(LAUNCHER + " must be an executable file named cairn, and " + file + " is not");
+    }
+    return file;
+  }
+
+  private boolean has(String option) {
+    return given.hasMatchedOption(option);
+  }
+
+  private ParameterException misuse(String message) {
+    return new ParameterException(given.commandSpec().commandLine(), message);
+  }
+
+  private static String flagOf(Offer offer) {
+    return "--" + Texts.label(offer).replace('_', '-');
+  }
+
+  private static String wording(Offer offer) {
+    return switch (offer) {
+      case APPROVE -> "Let agents use Cairn's everyday tools without asking";
+      case INSTRUCTIONS -> "Add three lines on using Cairn to the instruction file of each client";
+      case LINK_MEMORY ->
+          "Let every agent search Claude Code's auto-memory, each folder in its own project";
+    };
+  }
+
+  private static List<String> ids(List<Agent> agents) {
+    return agents.stream().map(Agent::id).toList();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.cairn.setup;
+
+import dev.cairn.base.Texts;
+import dev.cairn.hook.Client;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A program that Cairn can be connected to, and where it keeps its settings. */
+public enum Agent {
+  CLAUDE_CODE("Claude Code", Client.CLAUDE_CODE, "claude"),
+  CLAUDE_DESKTOP("Claude Desktop", null, "claude-desktop"),
+  CODEX("Codex", Client.CODEX, "codex"),
+  CURSOR("Cursor", Client.CURSOR, "cursor cursor-agent"),
+  GEMINI("Gemini CLI", Client.GEMINI, "gemini"),
+  VSCODE("VS Code and Copilot", Client.VSCODE, "code code-insiders copilot");
+
+  /** The files that Cairn adds to; null where the client has no such file. */
+  record Places(
+      Path server,
+      @Nullable Path hooks,
+      @Nullable Path skills,
+      @Nullable Path instructions,
+      @Nullable Path approvals) {}
+
+  private final String title;
+  private final @Nullable Client hookClient;
+  private final String programs;
+
+  Agent(String title, @Nullable Client hookClient, String programs) {
+    this.title = title;
+    this.hookClient = hookClient;
+    this.programs = programs;
+  }
+
+  public String id() {
+    return Texts.label(this).replace('_', '-');
+  }
+
+  public String title() {
+    return title;
+  }
+
+  Optional<Client> hookClient() {
+    return Optional.ofNullable(hookClient);
+  }
+
+  boolean isInstalled(Machine machine) {
+    Stream<Path> alsoBy =
+        switch (this) {
+          case CLAUDE_CODE -> Stream.of(forUser(machine).server());
+          case VSCODE ->
+              Stream.of(
+                  machine.applicationData().resolve("Code"),
+                  machine.home().resolve(".vscode"),
+                  machine.home().resolve(".vscode-server"));
+          case CLAUDE_DESKTOP, CODEX, CURSOR, GEMINI -> Stream.empty();
+        };
+    return Stream.concat(Stream.of(folder(machine)), alsoBy).anyMatch(Files::exists)
+        || Stream.of(programs.split(" ", -1))
+            .anyMatch(program -> machine.onPath(program).isPresent());
+  }
+
+  private Path folder(Machine machine) {
+    return switch (this) {
+      case CLAUDE_CODE -> machine.claudeFolder();
+      case CLAUDE_DESKTOP -> machine.applicationData().resolve("Claude");
+      case CODEX -> machine.folder("CODEX_HOME", ".codex");
+      case CURSOR -> machine.home().resolve(".cursor");
+      case GEMINI -> machine.folder("GEMINI_CLI_HOME", "").resolve(".gemini");
+      case VSCODE -> machine.folder("COPILOT_HOME", ".copilot");
+    };
+  }
+
+  Places forUser(Machine machine) {
+    Path folder = folder(machine);
+    Path skills = machine.home().resolve(".agents/skills");
+    Path settings = folder.resolve("settings.json");
+    return switch (this) {
+      case CLAUDE_CODE ->
+          new Places(
+              machine.folder("CLAUDE_CONFIG_DIR", "").resolve(".claude.json"),
+              settings,
+              folder.resolve("skills"),
+              folder.resolve("CLAUDE.md"),
+              settings);
+      case CLAUDE_DESKTOP ->
+          new Places(folder.resolve("claude_desktop_config.json"), null, null, null, null);
+      case CODEX -> {
+        // Codex reads only the override, if there is one.
+        Path override = folder.resolve("AGENTS.override.md");
+        Path config = folder.resolve("config.toml");
+        yield new Places(
+            config,
+            folder.resolve("hooks.json"),
+            skills,
+            Files.exists(override) ? override : folder.resolve("AGENTS.md"),
+            config);
+      }
+      case CURSOR ->
+          new Places(
+              folder.resolve("mcp.json"),
+              folder.resolve("hooks.json"),
+              skills,
+              null,
+              folder.resolve("permissions.json"));
+      case GEMINI ->
+          new Places(
+              settings,
+              settings,
+              skills,
+              folder.resolve("GEMINI.md"),
+              folder.resolve("policies/cairn.toml"));
+      case VSCODE ->
+          new Places(
+              folder.resolve("mcp-config.json"),
+              folder.resolve("hooks/cairn.json"),
+              folder.resolve("skills"),
+              folder.resolve("copilot-instructions.md"),
+              null);
+    };
+  }
+
+  /** Empty for a client that knows nothing of projects. */
+  Optional<Places> forProject(Path root) {
+    Path skills = root.resolve(".agents/skills");
+    Path agents = root.resolve("AGENTS.md");
+    Path claude = root.resolve(".claude/settings.json");
+    Path codex = root.resolve(".codex/config.toml");
+    Path gemini = root.resolve(".gemini/settings.json");
+    return Optional.ofNullable(
+        switch (this) {
+          case CLAUDE_CODE ->
+              new Places(
+                  root.resolve(".mcp.json"),
+                  claude,
+                  root.resolve(".claude/skills"),
+                  root.resolve("CLAUDE.md"),
+                  claude);
+          case CLAUDE_DESKTOP -> null;
+          case CODEX -> new Places(codex, root.resolve(".codex/hooks.json"), skills, agents, codex);
+          case CURSOR ->
+              new Places(
+                  root.resolve(".cursor/mcp.json"),
+                  root.resolve(".cursor/hooks.json"),
+                  skills,
+                  agents,
+                  root.resolve(".cursor/permissions.json"));
+          case GEMINI -> new Places(gemini, gemini, skills, root.resolve("GEMINI.md"), null);
+          case VSCODE ->
+              new Places(
+                  root.resolve(".mcp.json"),
+                  root.resolve(".github/hooks/cairn.json"),
+                  root.resolve(".github/skills"),
+                  agents,
+                  null);
+        });
+  }
+}

@@ -1,0 +1,288 @@
+package dev.cairn.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Log;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.base.Progress;
+import dev.cairn.core.Home;
+import dev.cairn.link.Link;
+import dev.cairn.link.Linker;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Streams;
+import dev.cairn.place.AutoMemory;
+import dev.cairn.toolset.CairnToolset;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Links each of Claude Code's auto-memory folders to its own project, at setup and whenever a
+ * server starts. A file in the store switches this on, and lists the folders that have had their
+ * turn, so that one the user has unlinked stays so.
+ */
+public final class AutoMemoryLinks {
+  private static final String PLACE = "auto-memory";
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private final Home home;
+  private final Path file;
+
+  AutoMemoryLinks(Home home) {
+    this.home = home;
+    this.file = fileIn(home);
+  }
+
+  /** The look that a server takes, beside its conversation. */
+  public static final class Sweep implements AutoCloseable {
+    private final Home home;
+    private final Path directory;
+    private boolean started;
+    private @Nullable Thread thread;
+
+    public Sweep(Home home, Path directory) {
+      this.home = home;
+      this.directory = directory;
+    }
+
+    /** Only the first call does anything. */
+    public void start() {
+      if (!started && Files.exists(fileIn(home))) {
+        thread = new Thread(this::run, "cairn-links");
+        thread.start();
+      }
+      started = true;
+    }
+
+    private void run() {
+      try {
+        Report report = Report.empty();
+        new AutoMemoryLinks(home).linkNew(directory, report);
+        report.problems().forEach(problem -> Log.warn(problem.file() + ": " + problem.reason()));
+      } catch (RuntimeException e) {
+        Log.warn("Auto-memory was not linked. " + Failure.of(e).getMessage());
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        if (thread != null) {
+          thread.join();
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** {@code claude} is kept because a server may not be told where Claude Code's folder is. */
+  private record State(Path claude, Set<Path> linked) {}
+
+  private static Path fileIn(Home home) {
+    return home.settings().home().resolve("auto-memory.json");
+  }
+
+  boolean isOn() {
+    return Files.exists(file);
+  }
+
+  void switchOn(Path claude, boolean write, Report report) {
+    State state = new State(claude, isOn() ? read().linked() : Set.of());
+    if (!isOn() || !read().equals(state)) {
+      report
+          .changes()
+          .add(
+              new Report.Change(
+                  null,
+                  file,
+                  Report.Action.ADD,
+                  "linking of auto-memory folders, present and future",
+                  List.of()));
+      if (write) {
+        save(state);
+      }
+    }
+    if (write) {
+      linkNew(home.settings().userHome(), report);
+    } else {
+      unlinked(state, home.settings().userHome(), report)
+          .forEach((folder, directory) -> report.changes().add(linking(folder, directory)));
+    }
+  }
+
+  void switchOff(boolean write, Report report) {
+    if (!isOn()) {
+      return;
+    }
+    report
+        .changes()
+        .add(
+            new Report.Change(
+                null,
+                file,
+                Report.Action.REMOVE,
+                "linking of auto-memory folders, and its links",
+                List.of()));
+    if (write) {
+      Set<Path> linked = read().linked();
+      Call call = callIn(home.settings().userHome());
+      Linker linker = call.core().linker();
+      linker.links(call.caller()).stream()
+          .filter(
+              link ->
+                  linked.contains(link.folder())
+                      && link.path().matches(".*/" + PLACE + "(-[0-9]+)?/"))
+          .forEach(link -> linker.unlink(call.caller(), link.path(), file));
+      try {
+        Files.delete(file);
+      } catch (IOException e) {
+        throw Failure.io("delete " + file, e);
+      }
+    }
+  }
+
+  private void linkNew(Path here, Report report) {
+    try (ProcessLock.Held held =
+        new ProcessLock(home.settings().lock("auto-memory.lock")).acquire(PATIENCE)) {
+      State state = read();
+      unlinked(state, here, report)
+          .forEach(
+              (folder, directory) -> {
+                try {
+                  link(folder, directory, report);
+                  state.linked().add(folder);
+                  save(state);
+                } catch (Failure e) {
+                  report.problems().add(new Report.Problem(folder, e.getMessage()));
+                }
+              });
+    }
+  }
+
+  private void link(Path folder, Path directory, Report report) {
+    Call call = callIn(directory);
+    Linker linker = call.core().linker();
+    List<Link> links = linker.links(call.caller());
+    if (links.stream().anyMatch(link -> link.pathOf(folder).isPresent())) {
+      return;
+    }
+    // Two clones are one project, and each has a folder.
+    for (int clone = 1; ; clone++) {
+      try {
+        linker.link(
+            call.caller(),
+            folder,
+            clone == 1 ? PLACE : PLACE + "-" + clone,
+            call.project(null),
+            false,
+            Progress.NONE);
+        report.changes().add(linking(folder, directory));
+        return;
+      } catch (Failure e) {
+        if (e.code() != ErrorCode.CONFLICT || clone > links.size()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /**
+   * The folders that hold something and have not had their turn, each with the directory that it is
+   * about.
+   */
+  private Map<Path, Path> unlinked(State state, Path here, Report report) {
+    Path userHome = home.settings().userHome();
+    Map<String, String> environment = Map.of("CLAUDE_CONFIG_DIR", state.claude().toString());
+    Function<Path, Path> folderOf =
+        directory -> AutoMemory.of(directory, environment, userHome).folder();
+    Predicate<Path> isNew = folder -> !state.linked().contains(folder) && holdsMarkdown(folder);
+    Map<Path, Path> found = new TreeMap<>();
+    // The home directory comes first: if settings send all projects to one folder, that is
+    // personal.
+    for (Path directory : List.of(userHome, here)) {
+      Optional.of(folderOf.apply(directory))
+          .filter(isNew)
+          .ifPresent(folder -> found.putIfAbsent(folder, directory));
+    }
+    for (File project :
+        requireNonNullElse(state.claude().resolve("projects").toFile().listFiles(), new File[0])) {
+      Path folder = project.toPath().resolve("memory");
+      if (isNew.test(folder) && !found.containsKey(folder)) {
+        List<Path> directories = FolderNames.directoriesNamed(project.getName());
+        if (directories.size() == 1) {
+          found.put(folder, directories.get(0));
+        } else {
+          report
+              .notes()
+              .add(
+                  "It is not clear which directory "
+                      + folder
+                      + " is about. It will be linked when an agent starts there.");
+        }
+      }
+    }
+    return found;
+  }
+
+  private static boolean holdsMarkdown(Path folder) {
+    return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+        .anyMatch(name -> name.toLowerCase(Locale.ROOT).endsWith(".md"));
+  }
+
+  private static Report.Change linking(Path folder, Path directory) {
+    return new Report.Change(
+        null, folder, Report.Action.ADD, "a read-only link, for " + directory, List.of());
+  }
+
+  private Call callIn(Path directory) {
+    return Call.local(home, "setup", CairnToolset.NAME, directory, Streams.NONE);
+  }
+
+  private State read() {
+    try {
+      JsonNode json = Json.parse(Files.readString(file));
+      return new State(
+          Path.of(json.path("claude").asText()),
+          new TreeSet<>(Json.texts(json.path("linked")).stream().map(Path::of).toList()));
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e);
+    } catch (Failure e) {
+      throw new Failure(
+          e.code(), file + " is damaged. Delete it, and run 'cairn setup --link-memory'.", e);
+    }
+  }
+
+  private void save(State state) {
+    ObjectNode json =
+        Json.object()
+            .put("claude", state.claude().toString())
+            .set("linked", Json.array(state.linked()));
+    try {
+      DurableFiles.createPrivateDirectory(home.settings().home());
+      DurableFiles.replace(file, (Json.pretty(json) + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw Failure.io("write " + file, e);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.cairn.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cairn.base.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Changes to several files, gathered in memory. A file in which one part fails is left as it was.
+ */
+final class Edits {
+  private final Scope scope;
+  private final Receipt receipt;
+  private final Map<Path, Path> names = new HashMap<>();
+  private final Map<Path, Draft> drafts = new LinkedHashMap<>();
+  private final Map<Path, Report.Problem> problems = new LinkedHashMap<>();
+  private final List<Report.Change> changes = new ArrayList<>();
+
+  Edits(Scope scope) {
+    this.scope = scope;
+    this.receipt = new Receipt(scope.machine());
+  }
+
+  Receipt receipt() {
+    return receipt;
+  }
+
+  /** False if the file has to be left alone. */
+  boolean add(Agent agent, Part part) {
+    return edit(agent, part, part::addTo, holds(part) ? Report.Action.UPDATE : Report.Action.ADD);
+  }
+
+  void remove(Agent agent, Part part) {
+    if (holds(part)) {
+      edit(agent, part, part::removeFrom, Report.Action.REMOVE);
+    }
+  }
+
+  /**
+   * Whether the part is in its file on disk. For a file that does not parse, that is whether it
+   * names Cairn.
+   */
+  boolean holds(Part part) {
+    Draft draft;
+    try {
+      draft = Draft.read(part.file(), new Receipt(scope.machine()));
+    } catch (Failure e) {
+      return false;
+    }
+    if (!draft.text().contains("cairn")) {
+      return false;
+    }
+    try {
+      part.removeFrom(draft);
+      return draft.isChanged();
+    } catch (Failure e) {
+      return true;
+    }
+  }
+
+  /** Reads a file as it is about to be. Empty if it has to be left alone. */
+  <T> Optional<T> inspect(Path file, Function<Draft, T> reader) {
+    Path real = real(file);
+    try {
+      return problems.containsKey(real)
+          ? Optional.empty()
+          : Optional.of(reader.apply(drafts.computeIfAbsent(real, unused -> open(file, real))));
+    } catch (Failure e) {
+      problems.put(real, new Report.Problem(file, e.getMessage()));
+      drafts.remove(real);
+      return Optional.empty();
+    }
+  }
+
+  private boolean edit(Agent agent, Part part, Consumer<Draft> edit, Report.Action action) {
+    return inspect(
+            part.file(),
+            draft -> {
+              String before = draft.text();
+              edit.accept(draft);
+              if (!draft.text().equals(before)) {
+                if (Files.exists(part.file()) && !Files.isWritable(part.file())) {
+                  throw Failure.invalid("It is read-only.");
+                }
+                changes.add(
+                    new Report.Change(
+                        agent.id(),
+                        part.file(),
+                        action,
+                        part.name(),
+                        action == Report.Action.REMOVE ? List.of() : part.details()));
+              }
+              return true;
+            })
+        .isPresent();
+  }
+
+  private Draft open(Path file, Path real) {
+    // A link that arrived with a clone must not aim setup at the user's other files.
+    if (scope.project() != null && !real.startsWith(scope.project())) {
+      throw Failure.invalid("It leads out of the project.");
+    }
+    return Draft.read(file, receipt);
+  }
+
+  /** Writes each file by itself, so that one that fails holds up no other. */
+  void write() {
+    drafts.forEach(
+        (real, draft) -> {
+          try {
+            if (draft.isChanged()) {
+              draft.write();
+            }
+          } catch (IOException e) {
+            problems.put(
+                real, new Report.Problem(draft.file(), Failure.io("write it", e).getMessage()));
+          }
+        });
+  }
+
+  List<Report.Change> changes() {
+    return changes.stream()
+        .filter(change -> !problems.containsKey(real(change.file())))
+        .filter(change -> requireNonNull(drafts.get(real(change.file()))).isChanged())
+        .toList();
+  }
+
+  List<Report.Problem> problems() {
+    return List.copyOf(problems.values());
+  }
+
+  /**
+   * One name for a file that has several, as when CLAUDE.md is a link to AGENTS.md. It need not
+   * exist.
+   */
+  private Path real(Path file) {
+    return names.computeIfAbsent(file, Edits::resolve);
+  }
+
+  private static Path resolve(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException e) {
+      return file.getParent() == null
+          ? file
+          : resolve(file.getParent()).resolve(file.getFileName());
+    }
+  }
+}

@@ -1,0 +1,289 @@
+package dev.cairn.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.base.Version;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The user's own copy of Cairn, which outlives a checkout and npm's cache. Each build has a folder,
+ * and one small script names the current one. An upgrade replaces only that script, so the clients'
+ * settings stay as they are, and running processes keep their files.
+ */
+final class Installation {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final String SIGNATURE = "Written by cairn setup";
+
+  private final Machine machine;
+  private final boolean windows;
+  private final Path versions;
+  private final Path launcher;
+
+  /** For people, who have this folder on their PATH. */
+  private final Path shortcut;
+
+  Installation(Machine machine) {
+    this.machine = machine;
+    this.windows = machine.os() == Machine.Os.WINDOWS;
+    String name = windows ? "cairn.cmd" : "cairn";
+    this.versions = machine.installRoot().resolve("versions");
+    this.launcher = machine.installRoot().resolve("bin").resolve(name);
+    this.shortcut = machine.home().resolve(".local/bin").resolve(name);
+  }
+
+  Launcher launcher() {
+    return Launcher.at(launcher, machine);
+  }
+
+  /** Switches to the new copy only once that has been seen to run. */
+  void install(App app, boolean write, Receipt receipt, Report report) throws IOException {
+    Path copy = versions.resolve(app.id());
+    String script = windows ? batchFile(app, copy) : shellScript(app, copy);
+    String former = textOf(launcher);
+    if (!former.equals(script)
+        || !Files.isExecutable(launcher)
+        || !app.missingFrom(copy).isEmpty()) {
+      List<String> details =
+          new ArrayList<>(
+              List.of(
+                  "in " + machine.shown(copy), "with the store " + machine.shown(machine.store())));
+      if (!app.hasRuntime()) {
+        details.add("run by " + java());
+      }
+      report
+          .changes()
+          .add(
+              new Report.Change(
+                  null,
+                  launcher,
+                  former.isEmpty() ? Report.Action.ADD : Report.Action.UPDATE,
+                  "a copy of Cairn " + Version.current(),
+                  details));
+      if (write) {
+        receipt.noteFolderAbove(launcher);
+        try (ProcessLock.Held held =
+            new ProcessLock(machine.installRoot().resolve("lock")).acquire(PATIENCE)) {
+          copy(app, copy);
+          switchTo(script);
+          // An agent may just have read the former script, and not have started its JVM yet.
+          prune(
+              version -> version.equals(copy) || former.contains(version.getFileName().toString()),
+              true);
+        }
+      }
+    }
+    addShortcut(write, receipt, report);
+  }
+
+  void uninstall(boolean write, Receipt receipt, Report report) throws IOException {
+    if (isOurShortcut()) {
+      report
+          .changes()
+          .add(new Report.Change(null, shortcut, Report.Action.REMOVE, "the command", List.of()));
+      if (write) {
+        Files.delete(shortcut);
+        receipt.pruneAbove(shortcut);
+      }
+    }
+    if (Files.exists(launcher) || Files.exists(versions)) {
+      report
+          .changes()
+          .add(
+              new Report.Change(
+                  null,
+                  machine.installRoot(),
+                  Report.Action.REMOVE,
+                  "the installed copy",
+                  List.of()));
+      if (write) {
+        deleteTree(DurableFiles.parent(launcher));
+        Files.deleteIfExists(machine.installRoot().resolve("lock"));
+        // Windows cannot delete the files that this very process runs from.
+        prune(version -> false, windows)
+            .forEach(
+                used ->
+                    report
+                        .notes()
+                        .add(
+                            machine.shown(used)
+                                + " is still in use. Delete it once your agents have ended."));
+        receipt.pruneAbove(versions.resolve("any"));
+      }
+    }
+  }
+
+  private static void copy(App app, Path copy) throws IOException {
+    for (Path file : app.missingFrom(copy)) {
+      Path target = copy.resolve(file);
+      Path aside = target.resolveSibling(target.getFileName() + DurableFiles.TEMPORARY_SUFFIX);
+      Files.createDirectories(DurableFiles.parent(target));
+      Files.copy(app.folder().resolve(file), aside, StandardCopyOption.REPLACE_EXISTING);
+      Files.move(aside, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  /** The trial run also makes the copy's class archive. */
+  private void switchTo(String script) throws IOException {
+    Path next = launcher.resolveSibling("next-" + launcher.getFileName());
+    try {
+      DurableFiles.replace(next, script.getBytes(UTF_8));
+      if (!next.toFile().setExecutable(true, false)) {
+        throw new IOException(next + " cannot be made executable");
+      }
+      Trial trial = Trial.of(Launcher.at(next, machine).command("--version"), machine);
+      if (!trial.succeeded()) {
+        throw new Failure(
+            ErrorCode.UNAVAILABLE,
+            "The new copy of Cairn does not start, so no settings were changed. " + trial.output());
+      }
+      Files.move(next, launcher, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(next);
+    }
+  }
+
+  /** Deletes the copies that are neither wanted nor running, and gives those that run. */
+  private List<Path> prune(Predicate<Path> wanted, boolean countSelf) throws IOException {
+    if (!Files.isDirectory(versions)) {
+      return List.of();
+    }
+    String running =
+        ProcessHandle.allProcesses()
+            .filter(process -> countSelf || !process.equals(ProcessHandle.current()))
+            .map(ProcessHandle::info)
+            .map(info -> info.commandLine().or(info::command).orElse(""))
+            .collect(joining("\n"));
+    List<Path> used = new ArrayList<>();
+    try (Stream<Path> all = Files.list(versions)) {
+      for (Path version : all.filter(wanted.negate()).toList()) {
+        if (running.contains(version + File.separator)) {
+          used.add(version);
+        } else {
+          deleteTree(version);
+        }
+      }
+    }
+    return used;
+  }
+
+  private void addShortcut(boolean write, Receipt receipt, Report report) throws IOException {
+    if (!Files.exists(shortcut, LinkOption.NOFOLLOW_LINKS)) {
+      report
+          .changes()
+          .add(new Report.Change(null, shortcut, Report.Action.ADD, "the command", List.of()));
+      if (write) {
+        receipt.noteFolderAbove(shortcut);
+        Files.createDirectories(DurableFiles.parent(shortcut));
+        if (windows) {
+          Files.writeString(
+              shortcut, "@rem " + SIGNATURE + ".\r\n@\"" + batch(launcher) + "\" %*\r\n");
+        } else {
+          Files.createSymbolicLink(shortcut, launcher);
+        }
+        if (machine.onPath("cairn").isEmpty()) {
+          report
+              .notes()
+              .add(
+                  "To use the command cairn yourself, put "
+                      + machine.shown(DurableFiles.parent(shortcut))
+                      + " on your PATH.");
+        }
+      }
+    }
+  }
+
+  private boolean isOurShortcut() throws IOException {
+    return windows
+        ? textOf(shortcut).contains(SIGNATURE)
+        : Files.isSymbolicLink(shortcut) && Files.readSymbolicLink(shortcut).equals(launcher);
+  }
+
+  private String shellScript(App app, Path copy) {
+    // Systems without /bin/bash, such as NixOS, have it on the PATH, which a client may take away.
+    Path bash =
+        Optional.of(Path.of("/bin/bash"))
+            .filter(Files::isExecutable)
+            .or(() -> machine.onPath("bash"))
+            .orElseThrow(
+                () -> Failure.notFound("Cairn needs bash, and there is none on the PATH."));
+    List<String> lines = new ArrayList<>();
+    lines.add("#!" + bash);
+    lines.add("# " + SIGNATURE + ". Clients pass few variables or none, so this needs none.");
+    lines.add("app=" + Launcher.quote(copy.toString()));
+    lines.add("[[ ${HOME:-} ]] || export HOME=" + Launcher.quote(machine.home().toString()));
+    if (hasOwnStore()) {
+      lines.add(
+          "[[ ${CAIRN_HOME:-} ]] || export CAIRN_HOME="
+              + Launcher.quote(machine.store().toString()));
+    }
+    lines.add("source \"$app/launch.sh\" || { [[ ${1:-} == hook ]]; exit; }");
+    lines.add(
+        "start \"$app\" " + Launcher.quote(app.hasRuntime() ? "" : java().toString()) + " \"$@\"");
+    return String.join("\n", lines) + "\n";
+  }
+
+  /**
+   * It hands over without {@code call}, so cmd.exe never reads on in a file that has been replaced.
+   */
+  private String batchFile(App app, Path copy) {
+    return "@rem "
+        + SIGNATURE
+        + ".\r\n"
+        + (hasOwnStore()
+            ? "@if not defined CAIRN_HOME set \"CAIRN_HOME=" + batch(machine.store()) + "\"\r\n"
+            : "")
+        + (app.hasRuntime() ? "" : "@set \"CAIRN_JAVA=" + batch(java()) + "\"\r\n")
+        + "@\""
+        + batch(copy.resolve("bin").resolve("cairn.cmd"))
+        + "\" %*\r\n";
+  }
+
+  /**
+   * A batch file is read in the console's code page, which may be unable to spell the user's name.
+   */
+  private String batch(Path path) {
+    boolean inProfile =
+        path.startsWith(machine.home())
+            && machine.home().toString().equals(machine.environment().get("USERPROFILE"));
+    return inProfile
+        ? "%USERPROFILE%\\" + machine.home().relativize(path).toString().replace("%", "%%")
+        : path.toString().replace("%", "%%");
+  }
+
+  private boolean hasOwnStore() {
+    return !machine.store().equals(machine.home().resolve(".cairn"));
+  }
+
+  private Path java() {
+    return Path.of(System.getProperty("java.home"), "bin", windows ? "java.exe" : "java");
+  }
+
+  private static String textOf(Path file) throws IOException {
+    return Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+  }
+
+  private static void deleteTree(Path folder) throws IOException {
+    try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}

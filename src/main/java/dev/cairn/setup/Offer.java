@@ -1,0 +1,8 @@
+package dev.cairn.setup;
+
+/** What setup does only when asked. */
+public enum Offer {
+  APPROVE,
+  INSTRUCTIONS,
+  LINK_MEMORY
+}

@@ -1,0 +1,96 @@
+package dev.cairn.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import dev.cairn.base.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * What setup found empty: a folder, a file, a list. Removal clears away whatever it leaves empty,
+ * except for these. So there is usually no receipt, and a colleague without one can still remove.
+ */
+final class Receipt {
+  private static final String FOLDER = "(empty folder)";
+
+  private final Machine machine;
+  private final Path file;
+  private final Map<String, String> notes = new TreeMap<>();
+
+  Receipt(Machine machine) {
+    this.machine = machine;
+    this.file = machine.installRoot().resolve("found-empty.json");
+    try {
+      if (Files.exists(file)) {
+        Json.parse(Files.readString(file))
+            .properties()
+            .forEach(note -> notes.put(note.getKey(), note.getValue().asText()));
+      }
+    } catch (IOException | Failure e) {
+      Log.warn("Ignoring " + file + ", which cannot be read.");
+    }
+  }
+
+  void note(Path path, String subject, String fact) {
+    notes.putIfAbsent(path + "#" + subject, fact);
+  }
+
+  Optional<String> take(Path path, String subject) {
+    return Optional.ofNullable(notes.remove(path + "#" + subject));
+  }
+
+  /** Call before creating a file. */
+  void noteFolderAbove(Path created) throws IOException {
+    Path folder = created;
+    while (!Files.exists(folder)) {
+      folder = DurableFiles.parent(folder);
+    }
+    if (!folder.equals(machine.home()) && isEmptyFolder(folder)) {
+      note(folder, FOLDER, "");
+    }
+  }
+
+  /** Call after deleting a file. */
+  void pruneAbove(Path deleted) throws IOException {
+    for (Path folder = deleted.getParent();
+        folder != null
+            && !folder.equals(machine.home())
+            && !Files.isSymbolicLink(folder)
+            && isEmptyFolder(folder)
+            && take(folder, FOLDER).isEmpty();
+        folder = folder.getParent()) {
+      Files.delete(folder);
+    }
+  }
+
+  void save() throws IOException {
+    // A note on a folder above the receipt itself is settled only once the receipt has gone.
+    if (Files.deleteIfExists(file)) {
+      pruneAbove(file);
+    }
+    if (!notes.isEmpty()) {
+      noteFolderAbove(file);
+      ObjectNode json = Json.object();
+      notes.forEach(json::put);
+      DurableFiles.createPrivateFile(file, (Json.pretty(json) + "\n").getBytes(UTF_8));
+    }
+  }
+
+  private static boolean isEmptyFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return false;
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.findAny().isEmpty();
+    }
+  }
+}

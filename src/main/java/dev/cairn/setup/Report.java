@@ -1,0 +1,30 @@
+package dev.cairn.setup;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What setup changed, or would change.
+ *
+ * @param problems files that were left alone, and why
+ * @param notes what the user should know or do next
+ */
+public record Report(List<Change> changes, List<Problem> problems, List<String> notes) {
+  public enum Action {
+    ADD,
+    UPDATE,
+    REMOVE
+  }
+
+  /** {@code client} is null for what concerns Cairn itself. */
+  public record Change(
+      @Nullable String client, Path file, Action action, String what, List<String> details) {}
+
+  public record Problem(Path file, String reason) {}
+
+  static Report empty() {
+    return new Report(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  }
+}

@@ -1,0 +1,199 @@
+package dev.cairn.setup;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.core.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects clients and disconnects them. Each call reads the files afresh, since a client may write
+ * to them while a person thinks.
+ */
+public final class Setup {
+  private final Home home;
+  private final Machine machine;
+  private final Scope scope;
+  private final Installation installation;
+
+  /** With a {@code project}, it works on the files that a team commits, and on no others. */
+  public Setup(Home home, Machine machine, @Nullable Path project) {
+    this.home = home;
+    this.machine = machine;
+    this.scope = new Scope(machine, project);
+    this.installation = new Installation(machine);
+  }
+
+  /**
+   * What to connect.
+   *
+   * @param launcher a launcher to register as it is, in place of a copy of this build
+   */
+  public record Request(List<Agent> agents, Set<Offer> offers, @Nullable Path launcher) {}
+
+  /** The clients that can be connected in this scope. */
+  public List<Agent> agents() {
+    return scope.agents();
+  }
+
+  public List<Agent> found() {
+    return agents().stream()
+        .filter(agent -> agent.isInstalled(machine) || isConnected(agent))
+        .toList();
+  }
+
+  public boolean isConnected(Agent agent) {
+    return scope.isConnected(agent);
+  }
+
+  /** Whether taking up the offer could do anything for these clients. */
+  public boolean suits(Offer offer, List<Agent> agents) {
+    return switch (offer) {
+      case APPROVE -> agents.stream().anyMatch(agent -> scope.approvals(agent).isPresent());
+      case INSTRUCTIONS -> agents.stream().anyMatch(agent -> scope.instructions(agent).isPresent());
+      case LINK_MEMORY ->
+          scope.project() == null
+              && Agent.CLAUDE_CODE.isInstalled(machine)
+              && !new AutoMemoryLinks(home).isOn();
+    };
+  }
+
+  /** Without {@code write}, only says what would change. */
+  public Report connect(Request request, boolean write) {
+    Report report = Report.empty();
+    Edits edits = new Edits(scope);
+    Launcher launcher = launcher(request, write, edits.receipt(), report);
+    for (Agent agent : request.agents()) {
+      addParts(agent, launcher, request.offers(), edits, report);
+    }
+    finish(edits, write, report);
+    if (request.offers().contains(Offer.LINK_MEMORY)) {
+      new AutoMemoryLinks(home).switchOn(machine.claudeFolder(), write, report);
+    }
+    if (write
+        && report.changes().stream()
+            .anyMatch(
+                change ->
+                    Agent.CODEX.id().equals(change.client())
+                        && change.what().equals(HookEntries.NAME))) {
+      report
+          .notes()
+          .add("Codex runs new hooks only once you have trusted them: type /hooks there.");
+    }
+    return report;
+  }
+
+  /**
+   * What a client that stays connected shares with these, stays. The copy of Cairn goes with the
+   * last client.
+   */
+  public Report disconnect(List<Agent> agents, boolean write) {
+    Report report = Report.empty();
+    Edits edits = new Edits(scope);
+    List<Agent> staying =
+        agents().stream().filter(agent -> !agents.contains(agent) && isConnected(agent)).toList();
+    Set<Path> shared =
+        staying.stream()
+            .flatMap(agent -> scope.everything(agent).stream())
+            .map(Part::file)
+            .collect(toSet());
+    for (Agent agent : agents) {
+      scope.everything(agent).stream()
+          .filter(part -> !shared.contains(part.file()))
+          .forEach(part -> edits.remove(agent, part));
+    }
+    if (scope.project() == null && staying.isEmpty() && edits.problems().isEmpty()) {
+      new AutoMemoryLinks(home).switchOff(write, report);
+      try {
+        installation.uninstall(write, edits.receipt(), report);
+      } catch (IOException e) {
+        throw Failure.io("remove " + machine.installRoot(), e);
+      }
+      if (Files.exists(machine.store()) && !report.changes().isEmpty()) {
+        report.notes().add("Your memories stay in " + machine.shown(machine.store()) + ".");
+      }
+    }
+    finish(edits, write, report);
+    return report;
+  }
+
+  private Launcher launcher(Request request, boolean write, Receipt receipt, Report report) {
+    if (scope.project() != null) {
+      if (machine.onPath("cairn").isEmpty()) {
+        report
+            .notes()
+            .add(
+                "These files call cairn by name, and it is not on your PATH. 'cairn setup' puts it in ~/.local/bin.");
+      }
+      return Launcher.ON_PATH;
+    }
+    if (request.launcher() != null) {
+      return Launcher.at(request.launcher(), machine);
+    }
+    App app =
+        App.running()
+            .orElseThrow(
+                () ->
+                    Failure.invalid(
+                        "Cairn was not started by its launcher, so it cannot install itself. Give --launcher."));
+    try {
+      installation.install(app, write, receipt, report);
+    } catch (IOException e) {
+      throw Failure.io("install Cairn in " + machine.installRoot(), e);
+    }
+    return installation.launcher();
+  }
+
+  private void addParts(
+      Agent agent, Launcher launcher, Set<Offer> offers, Edits edits, Report report) {
+    boolean briefByHook =
+        scope
+            .hooks(agent, launcher)
+            .filter(hooks -> edits.add(agent, hooks))
+            .flatMap(hooks -> edits.inspect(hooks.file(), draft -> !hooks.areSwitchedOff(draft)))
+            .orElse(false);
+    edits.add(agent, scope.server(agent, launcher, briefByHook));
+    scope.skills(agent, launcher).forEach(skill -> edits.add(agent, skill));
+    if (offers.contains(Offer.APPROVE)) {
+      scope
+          .approvals(agent)
+          .filter(
+              part ->
+                  agent != Agent.CURSOR
+                      || edits.inspect(part.file(), Approvals::cursorHasList).orElse(false))
+          .ifPresentOrElse(
+              part -> edits.add(agent, part),
+              () ->
+                  report
+                      .notes()
+                      .add(
+                          "Approve Cairn's tools in "
+                              + agent.title()
+                              + " itself, when it first asks."));
+    }
+    if (offers.contains(Offer.INSTRUCTIONS)) {
+      scope.instructions(agent).ifPresent(part -> edits.add(agent, part));
+    }
+  }
+
+  private void finish(Edits edits, boolean write, Report report) {
+    if (write) {
+      edits.write();
+    }
+    report.changes().addAll(edits.changes());
+    report.problems().addAll(edits.problems());
+    try {
+      if (write && !report.changes().isEmpty()) {
+        edits.receipt().save();
+      }
+    } catch (IOException e) {
+      Log.warn(Failure.io("note what was empty before setup", e).getMessage());
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.cairn.setup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlTable;
+
+/**
+ * Edits TOML through TomlJ, which writes back unchanged what was not edited. Cairn's values are
+ * texts, lists of texts and tables.
+ */
+final class TomlTree implements Tree {
+  private final Draft draft;
+
+  TomlTree(Draft draft) {
+    this.draft = draft;
+  }
+
+  @Override
+  public JsonNode get(List<String> path) {
+    JsonNode node = json(parse());
+    for (String step : path) {
+      node = node.path(step);
+    }
+    return node;
+  }
+
+  @Override
+  public void set(List<String> path, JsonNode value) {
+    if (value.isObject()) {
+      value.properties().forEach(field -> set(Tree.below(path, field.getKey()), field.getValue()));
+    } else if (!get(path).equals(value)) {
+      for (int depth = 1; depth < path.size(); depth++) {
+        List<String> table = path.subList(0, depth);
+        JsonNode found = get(table);
+        if (found.isObject() && found.isEmpty()) {
+          draft.note(String.join("/", table), "");
+        } else if (!found.isObject() && !found.isMissingNode()) {
+          throw Failure.invalid(Tree.name(table) + " is not a table.");
+        }
+      }
+      TomlParseResult toml = parse();
+      toml.set(path, value.isArray() ? Json.texts(value) : value.asText());
+      write(toml);
+    }
+  }
+
+  @Override
+  public void remove(List<String> path) {
+    if (get(path).isMissingNode()) {
+      return;
+    }
+    List<String> parent = Tree.parent(path);
+    if (!parent.isEmpty()
+        && get(parent).size() == 1
+        && draft.takeNote(String.join("/", parent)).isEmpty()) {
+      remove(parent);
+    } else {
+      TomlParseResult toml = parse();
+      toml.remove(path);
+      write(toml);
+    }
+  }
+
+  private TomlParseResult parse() {
+    TomlParseResult toml = Toml.parse(draft.text());
+    if (toml.hasErrors()) {
+      throw Failure.invalid(
+          "Line " + toml.errors().get(0).position().line() + " is not valid TOML.");
+    }
+    return toml;
+  }
+
+  private void write(TomlParseResult toml) {
+    boolean unended = !draft.text().isEmpty() && !draft.text().endsWith("\n");
+    draft.replace(unended ? toml.toToml().replaceFirst("\r?\n\\z", "") : toml.toToml());
+  }
+
+  private static JsonNode json(@Nullable Object value) {
+    if (value instanceof TomlTable table) {
+      ObjectNode object = Json.object();
+      table.entrySet().forEach(entry -> object.set(entry.getKey(), json(entry.getValue())));
+      return object;
+    }
+    if (value instanceof TomlArray array) {
+      return Json.array().addAll(array.toList().stream().map(TomlTree::json).toList());
+    }
+    if (value instanceof Boolean flag) {
+      return BooleanNode.valueOf(flag);
+    }
+    return value == null ? MissingNode.getInstance() : TextNode.valueOf(value.toString());
+  }
+}

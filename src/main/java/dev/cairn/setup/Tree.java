@@ -1,0 +1,36 @@
+package dev.cairn.setup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The settings in a {@link Draft}. An edit keeps the comments and layout of all that it does not
+ * change.
+ */
+interface Tree {
+  /** A missing node if nothing is there. In an array, a step is an index. */
+  JsonNode get(List<String> path);
+
+  /** Creates what leads to the path. Setting an equal value changes nothing. */
+  void set(List<String> path, JsonNode value);
+
+  /** Also removes what then holds nothing, unless it was found that way. */
+  void remove(List<String> path);
+
+  static Tree of(Draft draft) {
+    return draft.file().toString().endsWith(".toml") ? new TomlTree(draft) : new JsonTree(draft);
+  }
+
+  static List<String> below(List<String> path, Object... steps) {
+    return Stream.concat(path.stream(), Stream.of(steps).map(Object::toString)).toList();
+  }
+
+  static List<String> parent(List<String> path) {
+    return path.subList(0, path.size() - 1);
+  }
+
+  static String name(List<String> path) {
+    return path.isEmpty() ? "The file" : "'" + String.join(".", path) + "'";
+  }
+}

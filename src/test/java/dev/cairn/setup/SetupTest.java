@@ -1,0 +1,414 @@
+package dev.cairn.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.Json;
+import dev.cairn.cli.Cli;
+import dev.cairn.cli.Surroundings;
+import dev.cairn.hook.Client;
+import dev.cairn.place.AutoMemory;
+import dev.cairn.testing.Mcp;
+import dev.cairn.testing.Shell;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SetupTest extends SetupSandbox {
+  private static final String[] ALL = {
+    "claude-code",
+    "claude-desktop",
+    "codex",
+    "cursor",
+    "gemini",
+    "vscode",
+    "--approve",
+    "--instructions"
+  };
+
+  @Test
+  void findsClientsByTheirFoldersAndPrograms() throws IOException {
+    Files.createDirectory(home.resolve(".cursor"));
+    assertThat(write(root.resolve("bin/gemini"), "").toFile().setExecutable(true)).isTrue();
+    cairn =
+        cairn
+            .with("PATH", root.resolve("bin"))
+            .with("CODEX_HOME", Files.createDirectory(root.resolve("codex")));
+
+    assertThat(Json.texts(setup("--json").json().get("clients")))
+        .containsExactly("codex", "cursor", "gemini");
+    assertThat(root.resolve("codex/config.toml")).exists();
+    assertThat(home.resolve(".claude.json")).doesNotExist();
+  }
+
+  @Test
+  void saysSoWhenThereIsNoClient() {
+    assertThat(setup().ok()).contains("No client was found");
+    assertThat(setup("emacs").misused()).contains("Unknown client 'emacs'", "claude-code");
+    assertThat(setup("--remove", "--approve").misused()).contains("does not go with");
+  }
+
+  @Test
+  void aDryRunShowsTheChangesAndNoneOfTheUsersValues() {
+    write(home.resolve(".claude.json"), "{\"primaryApiKey\": \"made-up-value\"}");
+    Map<String, String> before = everything();
+    assertThat(setup("--dry-run", "--link-memory").ok())
+        .contains(
+            "~/.claude.json: add the server",
+            Shell.LAUNCHER + " mcp --no-brief",
+            "~/.claude/settings.json: add hooks")
+        .doesNotContain("made-up-value");
+    assertThat(everything()).isEqualTo(before);
+    assertThat(store).doesNotExist();
+  }
+
+  @Test
+  void removingLeavesAnEmptyHomeEmpty() {
+    Map<String, String> before = everything();
+    setup(ALL).ok();
+    assertThat(setup(ALL).ok()).contains("Nothing to change");
+    assertThat(setup().ok()).contains("Nothing to change");
+    setup("--remove").ok();
+    assertThat(everything()).isEqualTo(before);
+    assertThat(store).doesNotExist();
+  }
+
+  @Test
+  void whatWasFoundEmptyIsLeftEmpty() throws IOException {
+    Files.createDirectories(home.resolve(".agents/skills"));
+    Files.createDirectories(home.resolve(".local"));
+    write(home.resolve(".claude.json"), "{\n  \"mcpServers\": { }\n}\n");
+    write(
+        home.resolve(".claude/settings.json"),
+        "{\"hooks\": {\"SessionStart\": []}, \"permissions\": {\"allow\": []}}");
+    write(home.resolve(".claude/CLAUDE.md"), "");
+    write(home.resolve(".codex/config.toml"), "[mcp_servers]\n");
+    write(home.resolve(".cursor/hooks.json"), "{\"version\": 1}");
+    write(home.resolve(".cursor/mcp.json"), "\n");
+    write(home.resolve(".gemini/settings.json"), "{}");
+    Map<String, String> before = everything();
+
+    setup(ALL).ok();
+    setup("--remove").ok();
+    assertThat(everything()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void commentsByteOrderMarksAndLineEndsSurvive(String end) {
+    Path gemini =
+        write(
+            home.resolve(".gemini/settings.json"),
+            "\uFEFF{\n    // dark, please\n    \"theme\": \"Dracula\", /* ü */\n}"
+                .replace("\n", end));
+    Path codex =
+        write(
+            home.resolve(".codex/config.toml"),
+            "\uFEFF# mine\nmodel = 'x'  # fast\n\n[mcp_servers.docs]\ncommand = \"docs\""
+                .replace("\n", end));
+    Path notes = write(home.resolve(".codex/AGENTS.md"), "# Me\n\nBe brief.".replace("\n", end));
+    Map<String, String> before = everything();
+
+    setup(ALL).ok();
+    assertThat(read(gemini)).startsWith("\uFEFF").contains("// dark, please", "/* ü */");
+    assertThat(read(codex)).startsWith("\uFEFF# mine").contains("model = 'x'  # fast");
+    assertThat(settings(codex).get("mcp_servers").fieldNames())
+        .toIterable()
+        .containsExactly("docs", "cairn");
+    for (Path file : List.of(gemini, codex, notes)) {
+      assertThat(read(file).replace(end, "")).contains("cairn").doesNotContain("\r", "\n");
+    }
+    setup("--remove").ok();
+    assertThat(everything()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{\"hooks\": {\"a\": made-up-value}}|Line 1 is not valid JSON",
+        "{\"a\": 1} {}|Line 1 is not valid JSON",
+        "[]|does not hold a JSON object",
+        "{\"hooks\": []}|'hooks' is not an object",
+        "{\"hooks\": {\"PreToolUse\": {}}}|'hooks.PreToolUse' is not a list",
+        "{\"hooks\": {}, \"hooks\": {}}|occurs twice"
+      })
+  void aFileThatCannotBeUnderstoodIsLeftAlone(String text, String reason) {
+    Path file = write(home.resolve(".claude/settings.json"), text);
+    assertThat(setup("claude-code", "--approve").refused())
+        .contains("settings.json is left alone", reason)
+        .doesNotContain("made-up-value");
+    assertThat(file).hasContent(text);
+    // Without hooks, the server has to bring the brief.
+    assertThat(Json.texts(settings(home.resolve(".claude.json")).at("/mcpServers/cairn/args")))
+        .containsExactly("mcp");
+  }
+
+  @Test
+  void soIsBrokenTomlAnotherEncodingAndWhatIsNestedTooDeeply() throws IOException {
+    write(home.resolve(".codex/config.toml"), "model = \"x\"\n[mcp_servers\n");
+    write(home.resolve(".codex/hooks.json"), "{\"a\":".repeat(100));
+    Files.writeString(
+        write(home.resolve(".codex/AGENTS.md"), ""), "Hello", StandardCharsets.UTF_16);
+    Map<String, String> before = contents(home.resolve(".codex"));
+    assertThat(setup("codex", "--instructions").refused())
+        .contains("Line 2 is not valid TOML", "64 levels", "not saved as UTF-8");
+    assertThat(contents(home.resolve(".codex"))).isEqualTo(before);
+  }
+
+  @Test
+  void takesOverAnEntryMadeByHandAndNoOtherServer() {
+    Path cursor =
+        write(
+            home.resolve(".cursor/mcp.json"),
+            "{\"mcpServers\": {\"cairn\": {\"command\": \"/old/cairn\", \"args\": [\"mcp\"], \"env\": {\"A\": \"b\"}}}}");
+    String other =
+        "{\"mcpServers\": {\"cairn\": {\"command\": \"/old/cairn\", \"args\": [\"mcp\", \"--toolset\", \"bins\"]}}}";
+    Path claude = write(home.resolve(".claude.json"), other);
+
+    assertThat(setup().refused()).contains("Another server in it is named cairn");
+    assertThat(settings(cursor).at("/mcpServers/cairn"))
+        .isEqualTo(
+            Mcp.object(
+                "command",
+                Shell.LAUNCHER,
+                "args",
+                List.of("mcp", "--no-brief"),
+                "env",
+                Mcp.object("A", "b")));
+    setup("--remove").ok();
+    assertThat(claude).hasContent(other);
+  }
+
+  @Test
+  void bringsOlderHooksUpToDateAmongTheUsersOwn() {
+    Path file =
+        write(
+            home.resolve(".claude/settings.json"),
+            """
+            {"hooks": {
+              "SessionStart": [{"hooks": [{"command": "/old/cairn hook claude-code", "timeout": 3}, {"command": "mine"}]}],
+              "PreToolUse": [{"matcher": "Bash", "hooks": [{"command": "cairn hook claude-code"}]}],
+              "Stop": [{"hooks": [{"command": "lint && cairn hook claude-code"}]}]
+            }}
+            """);
+    setup().ok();
+    JsonNode hooks = settings(file).get("hooks");
+    assertThat(hooks.at("/SessionStart/0/hooks/0/timeout").asInt()).isEqualTo(3);
+    assertThat(
+            hooks.findValuesAsText("command").stream()
+                .filter(command -> command.contains(Shell.LAUNCHER.toString())))
+        .hasSameSizeAs(Client.CLAUDE_CODE.registrations());
+    setup("--remove").ok();
+    assertThat(settings(file).findValuesAsText("command"))
+        .containsExactly("mine", "lint && cairn hook claude-code");
+  }
+
+  @Test
+  void offersAreTakenUpOnlyOnRequest() {
+    setup("claude-code", "codex", "cursor", "gemini").ok();
+    assertThat(String.join("", contents(home).values()))
+        .doesNotContain("mcp__cairn__", "approval_mode", "mcpName", "<!-- cairn -->");
+
+    assertThat(setup("--approve", "--instructions").ok())
+        .contains("Approve Cairn's tools in Cursor itself");
+    assertThat(Json.texts(settings(home.resolve(".claude/settings.json")).at("/permissions/allow")))
+        .contains("mcp__cairn__recall", "mcp__cairn__remember")
+        .doesNotContain("mcp__cairn__forget", "mcp__cairn__execute");
+    assertThat(
+            settings(home.resolve(".codex/config.toml"))
+                .at("/mcp_servers/cairn/tools/check/approval_mode")
+                .asText())
+        .isEqualTo("approve");
+    assertThat(settings(home.resolve(".gemini/policies/cairn.toml")).findValuesAsText("toolName"))
+        .isEqualTo(Approvals.TOOLS);
+    assertThat(
+            read(home.resolve(".claude/CLAUDE.md")).lines().filter(line -> line.startsWith("- ")))
+        .hasSize(3);
+
+    Path cursor =
+        write(home.resolve(".cursor/permissions.json"), "{\"mcpAllowlist\": [\"docs:*\"]}");
+    setup("--approve").ok();
+    assertThat(Json.texts(settings(cursor).get("mcpAllowlist"))).contains("docs:*", "cairn:check");
+    try (Mcp server = cairn.mcp()) {
+      assertThat(server.request("tools/list", Mcp.object()).findValuesAsText("name"))
+          .containsAll(Approvals.TOOLS);
+    }
+  }
+
+  @Test
+  void atATerminalItShowsAndAsks() {
+    write(home.resolve(".claude.json"), "{}");
+    Map<String, String> before = everything();
+    assertThat(answering("y\ny\nn\nwhat?\nn\n"))
+        .containsSubsequence(
+            "without asking? [y/N]",
+            "add the server",
+            "Make these changes?",
+            "Nothing was changed");
+    assertThat(answering("")).contains("Nothing was changed");
+    assertThat(everything()).isEqualTo(before);
+
+    assertThat(answering("\nYes\n\n\n")).contains("Done");
+    assertThat(home.resolve(".claude/CLAUDE.md")).exists();
+    assertThat(read(home.resolve(".claude/settings.json"))).doesNotContain("mcp__cairn__");
+    assertThat(answering("")).isEqualTo("Nothing to change.\n");
+  }
+
+  @Test
+  void whatTheUserHasEditedStays() {
+    setup("claude-code", "--instructions").ok();
+    Path skill = home.resolve(".claude/skills/cairn-promote/SKILL.md");
+    Path notes = home.resolve(".claude/CLAUDE.md");
+    write(skill, read(skill).replace("# Promote", "# Carefully promote"));
+    write(notes, read(notes).replace("again.", "twice."));
+
+    assertThat(setup("--instructions").ok()).contains("Nothing to change");
+    setup("--remove").ok();
+    assertThat(read(skill)).contains("# Carefully promote");
+    assertThat(read(notes)).isEqualTo("- Call its `recall` before working something out twice.\n");
+  }
+
+  @Test
+  void everySkillIsInstalledAndStaysWhileAClientSharesIt() {
+    setup("codex", "gemini").ok();
+    setup("codex", "--remove").ok();
+    assertThat(home.resolve(".codex")).doesNotExist();
+    assertThat(contents(home.resolve(".agents/skills")).keySet())
+        .isEqualTo(contents(Path.of("src/main/resources/dev/cairn/skills")).keySet());
+    setup("gemini", "--remove").ok();
+    assertThat(home).isEmptyDirectory();
+  }
+
+  @Test
+  void linksAndPermissionsAreKept() throws IOException {
+    Path real = write(root.resolve("dotfiles/claude.json"), "{\"a\": 1}");
+    Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-------"));
+    Path link = Files.createSymbolicLink(home.resolve(".claude.json"), real);
+    setup().ok();
+    assertThat(link).isSymbolicLink();
+    assertThat(read(real)).contains("cairn");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+        .isEqualTo("rw-------");
+  }
+
+  @Test
+  void aProjectsFilesNameNoPathAndTouchNothingElse() throws IOException {
+    Files.createSymbolicLink(
+        project.resolve("CLAUDE.md"), write(project.resolve("AGENTS.md"), "# Shop\n"));
+    Map<String, String> before = everything();
+    cairn
+        .with("CAIRN_HOME", root.resolve("elsewhere"))
+        .ok(
+            "setup",
+            "--project",
+            "claude-code",
+            "codex",
+            "cursor",
+            "gemini",
+            "vscode",
+            "--approve",
+            "--instructions");
+
+    assertThat(home).isEmptyDirectory();
+    assertThat(String.join("", contents(project).values()))
+        .doesNotContain(root.toString(), Shell.LAUNCHER.toString());
+    assertThat(read(project.resolve("AGENTS.md"))).containsOnlyOnce("<!-- cairn -->");
+    cairn.ok("setup", "--project", "--remove", "vscode");
+    assertThat(settings(project.resolve(".mcp.json")).at("/mcpServers/cairn/command").asText())
+        .isEqualTo("cairn");
+    cairn.ok("setup", "--project", "--remove");
+    assertThat(everything()).isEqualTo(before);
+  }
+
+  @Test
+  void aProjectCannotAimSetupOutsideItself() throws IOException {
+    Path outside = Files.createDirectory(root.resolve("outside"));
+    Files.createSymbolicLink(project.resolve(".cursor"), outside);
+    assertThat(cairn.run("setup", "--project", "cursor").refused())
+        .contains("leads out of the project");
+    assertThat(outside).isEmptyDirectory();
+    assertThat(cairn.in(home).run("setup", "--project", "cursor").refused())
+        .contains("no project here");
+  }
+
+  @Test
+  void linksEachAutoMemoryFolderToItsOwnProject() throws IOException {
+    Path blog = Files.createDirectories(root.resolve("work/my_blog.v2"));
+    autoMemory(project, "Prices are in cents");
+    autoMemory(root.resolve("work/gone"), "Nobody knows");
+    assertThat(setup("--link-memory").ok())
+        .contains("a read-only link, for " + project, "not clear which directory");
+    assertThat(setup("--link-memory").ok()).contains("Nothing to change");
+
+    autoMemory(blog, "Drafts are in pencil");
+    cairn.mcp().close();
+    assertThat(cairn.titles("cents")).containsExactly("Prices are in cents");
+    assertThat(cairn.titles("pencil")).isEmpty();
+    assertThat(cairn.in(blog).titles("pencil")).containsExactly("Drafts are in pencil");
+
+    cairn.ok("unlink", AutoMemory.of(project, Map.of(), home).folder().toString());
+    cairn.mcp().close();
+    assertThat(cairn.titles("cents")).isEmpty();
+
+    setup("--remove").ok();
+    cairn.mcp().close();
+    assertThat(cairn.in(blog).titles("pencil")).isEmpty();
+  }
+
+  @Test
+  void twoClonesOfAProjectBothGetTheirLink() {
+    for (String clone : List.of("first", "second")) {
+      write(root.resolve(clone + "/.cairn-project"), "shop\n");
+      autoMemory(root.resolve(clone), "Learned in the " + clone + " clone");
+    }
+    setup("--link-memory").ok();
+    assertThat(cairn.in(root.resolve("first")).titles("clone")).hasSize(2);
+  }
+
+  @Test
+  void windowsAndMacOsHavePlacesAndCommandsOfTheirOwn() {
+    assertThat(
+            Agent.CLAUDE_DESKTOP
+                .forUser(new Machine(home, store, Map.of(), Machine.Os.MAC))
+                .server())
+        .isEqualTo(home.resolve("Library/Application Support/Claude/claude_desktop_config.json"));
+    Launcher launcher = new Launcher("C:\\Users\\Dana Lee\\cairn.cmd", true);
+    assertThat(Launcher.in(launcher.command("mcp"))).isEqualTo(launcher);
+    assertThat(launcher.hook(Client.GEMINI, false))
+        .isEqualTo("& \"C:/Users/Dana Lee/cairn.cmd\" hook gemini")
+        .matches(Launcher::isHook);
+  }
+
+  private void autoMemory(Path directory, String title) {
+    write(
+        AutoMemory.of(directory, Map.of(), home).folder().resolve("note.md"), "# " + title + "\n");
+  }
+
+  private String answering(String lines) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new Cli(
+            new Surroundings(
+                cairn.environment(),
+                project,
+                new ByteArrayInputStream(lines.getBytes(UTF_8)),
+                out,
+                System.err,
+                true,
+                true,
+                true))
+        .run("setup", "--launcher", Shell.LAUNCHER.toString());
+    return out.toString(UTF_8);
+  }
+}
