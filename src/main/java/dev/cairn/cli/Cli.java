@@ -164,9 +164,7 @@ public final class Cli {
             SetupCommand.SUMMARY,
             given -> new SetupCommand(surroundings, given).run(asJson(given))));
     command(
-        "doctor",
-        DoctorCommand.SUMMARY,
-        given -> DoctorCommand.run(surroundings, asJson(given)));
+        "doctor", DoctorCommand.SUMMARY, given -> DoctorCommand.run(surroundings, asJson(given)));
     PromoteCommand.declare(
         command(
             "promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));

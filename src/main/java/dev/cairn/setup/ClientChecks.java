@@ -157,14 +157,16 @@ final class ClientChecks {
       Agent agent, HookEntries hooks, Edits edits, boolean briefByHook, String setup) {
     String file = machine.shown(hooks.file());
     boolean present = edits.holds(hooks);
-    boolean off = edits.inspect(hooks.file(), hooks::areSwitchedOff).orElse(false);
+    boolean off = hooks.areSwitchedOff(edits);
     edits.add(agent, hooks);
     if (reportProblems(agent, edits, setup)) {
       return;
     }
     if (off || !present) {
       String text =
-          (off ? "All hooks are switched off in " : "Cairn's hooks are missing from ") + file;
+          off
+              ? "All hooks are switched off in its settings"
+              : "Cairn's hooks are missing from " + file;
       String fix = (off ? "Switch them on, then run " : "Run ") + setup + ".";
       findings.add(
           briefByHook

@@ -82,11 +82,20 @@ record HookEntries(Path file, Client client, Launcher launcher) implements Part 
     }
   }
 
-  /** Whether the user has told the client to run no hook at all. */
-  boolean areSwitchedOff(Draft draft) {
-    JsonNode settings = new JsonTree(draft).get(List.of());
-    return settings.path("disableAllHooks").asBoolean(false)
-        || !settings.at("/hooksConfig/enabled").asBoolean(true);
+  /**
+   * Whether the user has told the client to run no hook at all. Codex keeps that in another file.
+   */
+  boolean areSwitchedOff(Edits edits) {
+    return edits
+        .inspect(
+            client == Client.CODEX ? file.resolveSibling("config.toml") : file,
+            draft -> Tree.of(draft).get(List.of()))
+        .filter(
+            settings ->
+                settings.path("disableAllHooks").asBoolean(false)
+                    || !settings.at("/hooksConfig/enabled").asBoolean(true)
+                    || !settings.at("/features/hooks").asBoolean(true))
+        .isPresent();
   }
 
   /**

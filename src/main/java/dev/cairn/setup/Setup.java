@@ -156,8 +156,8 @@ public final class Setup {
         scope
             .hooks(agent, launcher)
             .filter(hooks -> edits.add(agent, hooks))
-            .flatMap(hooks -> edits.inspect(hooks.file(), draft -> !hooks.areSwitchedOff(draft)))
-            .orElse(false);
+            .filter(hooks -> !hooks.areSwitchedOff(edits))
+            .isPresent();
     edits.add(agent, scope.server(agent, launcher, briefByHook));
     scope.skills(agent, launcher).forEach(skill -> edits.add(agent, skill));
     if (offers.contains(Offer.APPROVE)) {

@@ -168,6 +168,13 @@ class SetupTest extends SetupSandbox {
   }
 
   @Test
+  void whereHooksAreSwitchedOffTheServerBringsTheBrief() {
+    Path codex = write(home.resolve(".codex/config.toml"), "[features]\nhooks = false\n");
+    setup().ok();
+    assertThat(Json.texts(settings(codex).at("/mcp_servers/cairn/args"))).containsExactly("mcp");
+  }
+
+  @Test
   void takesOverAnEntryMadeByHandAndNoOtherServer() {
     Path cursor =
         write(
