@@ -6,6 +6,7 @@ import dev.cairn.cli.Cli;
 import dev.cairn.cli.HookCommand;
 import dev.cairn.cli.McpCommand;
 import dev.cairn.cli.Surroundings;
+import dev.cairn.store.sqlite.SqliteConnections;
 import dev.cairn.toolset.Toolset;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -18,6 +19,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    SqliteConnections.prepare();
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     // Standard output carries a protocol or a result, so whatever a library prints goes elsewhere.
     System.setOut(err);

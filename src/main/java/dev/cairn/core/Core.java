@@ -8,6 +8,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.change.Committer;
 import dev.cairn.change.Writer;
+import dev.cairn.embedding.Embedder;
 import dev.cairn.link.Link;
 import dev.cairn.link.LinkConfig;
 import dev.cairn.link.LinkIndex;
@@ -59,6 +60,7 @@ public final class Core implements AutoCloseable {
 
   private Core(
       Settings settings,
+      Optional<Embedder> embedder,
       SqliteDatabase database,
       TreeMarker marker,
       HostGuard guard,
@@ -68,8 +70,7 @@ public final class Core implements AutoCloseable {
     this.owner = marker.owner();
     this.policy = new AccessPolicy(owner);
     this.engine =
-        new SearchEngine(
-            database, settings.home().resolve("cache"), settings.embedder(), checkpoints);
+        new SearchEngine(database, settings.home().resolve("cache"), embedder, checkpoints);
     Background background = new Background();
     SealingKey key = new SealingKey(settings.home().resolve("sealing.key"));
     Committer committer =
@@ -117,7 +118,8 @@ public final class Core implements AutoCloseable {
   /**
    * Opens the store, creating it if there is none. It starts no thread and reads no memory's file.
    */
-  static Core open(Settings settings, Clock clock, Checkpoints checkpoints) {
+  static Core open(
+      Settings settings, Optional<Embedder> embedder, Clock clock, Checkpoints checkpoints) {
     try {
       DurableFiles.createPrivateDirectory(settings.home());
     } catch (IOException e) {
@@ -132,7 +134,8 @@ public final class Core implements AutoCloseable {
           database
               .read(sql -> StateTable.get(sql, OWNER))
               .orElseGet(() -> database.write(sql -> initialise(sql, settings, marker)));
-      return new Core(settings, database, new TreeMarker(owner), guard, clock, checkpoints);
+      return new Core(
+          settings, embedder, database, new TreeMarker(owner), guard, clock, checkpoints);
     } catch (RuntimeException e) {
       database.close();
       throw e;

@@ -3,6 +3,7 @@ package dev.cairn.core;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
+import dev.cairn.embedding.Embedder;
 import dev.cairn.stale.WorkingCopies;
 import dev.cairn.store.sqlite.SqliteConnections;
 import java.io.IOException;
@@ -23,6 +24,10 @@ public final class Home implements AutoCloseable {
   private final Checkpoints checkpoints;
   private final WorkingCopies workingCopies;
   private @Nullable Core core;
+
+  /** For the next core, which then closes it. */
+  private Optional<Embedder> embedder;
+
   private boolean longLived;
   private boolean closed;
 
@@ -30,6 +35,7 @@ public final class Home implements AutoCloseable {
     this.settings = settings;
     this.clock = clock;
     this.checkpoints = checkpoints;
+    this.embedder = settings.embedder();
     this.workingCopies = new WorkingCopies(settings.home().resolve("cache").resolve("code"), clock);
   }
 
@@ -55,12 +61,20 @@ public final class Home implements AutoCloseable {
       release();
     }
     if (core == null) {
-      core = Core.open(settings, clock, checkpoints);
+      core = Core.open(settings, embedder, clock, checkpoints);
+      embedder = settings.embedder();
       if (longLived) {
         core.upkeep().start();
       }
     }
     return core;
+  }
+
+  /** Says that a search by meaning is coming, so that the model can load while the store opens. */
+  public synchronized void expectSearch() {
+    if (core == null && Files.exists(settings.home().resolve("cache/vectors.db"))) {
+      embedder.ifPresent(Embedder::preload);
+    }
   }
 
   /** From now on, watches the files and runs the followers whenever the store is open. */
@@ -97,6 +111,7 @@ public final class Home implements AutoCloseable {
   /** Closes without waiting for Git, which the next process brings up to date. */
   public synchronized void leave() {
     closed = true;
+    embedder.ifPresent(Embedder::close);
     if (core != null) {
       core.close(false);
       core = null;
@@ -114,6 +129,7 @@ public final class Home implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    embedder.ifPresent(Embedder::close);
     release();
   }
 }

@@ -17,4 +17,10 @@ public interface Embedder extends AutoCloseable {
 
   @Override
   default void close() {}
+
+  /**
+   * Starts to load the model in the background, if that has not happened. A fault shows when it is
+   * used.
+   */
+  default void preload() {}
 }

@@ -2,6 +2,8 @@ package dev.cairn.embedding;
 
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
+import dev.cairn.base.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ public final class MiniLm implements Embedder {
   /** Freeing the model under a running call would crash the process, so closing waits for those. */
   private final ReadWriteLock use = new ReentrantReadWriteLock();
 
+  private final AtomicBoolean preloading = new AtomicBoolean();
   private @Nullable Loaded loaded;
   private boolean closed;
 
@@ -68,6 +72,21 @@ public final class MiniLm implements Embedder {
       throw Failure.io("use the embedding model", e);
     } finally {
       use.readLock().unlock();
+    }
+  }
+
+  @Override
+  public void preload() {
+    if (!preloading.getAndSet(true)) {
+      Threads.inBackground(
+          "cairn-model",
+          () -> {
+            try {
+              embed("");
+            } catch (RuntimeException | LinkageError e) {
+              Log.debug("loading the model: " + e);
+            }
+          });
     }
   }
 

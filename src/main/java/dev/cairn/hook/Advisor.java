@@ -42,6 +42,10 @@ final class Advisor {
     this.scope = Scope.filter(null, call.caller(), call.findProject(null)).and(admitted);
   }
 
+  static boolean needsModel(Happening happening) {
+    return happening instanceof Happening.Plan || happening instanceof Happening.Prompt;
+  }
+
   List<Advice> on(Happening happening) {
     if (happening instanceof Happening.Prompt prompt) {
       return onText(prompt.text(), "the prompt");

@@ -8,6 +8,7 @@ import dev.cairn.advice.Mutes;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
 import dev.cairn.base.Texts;
+import dev.cairn.base.Threads;
 import dev.cairn.core.Home;
 import dev.cairn.link.Link;
 import dev.cairn.model.MemoryId;
@@ -60,9 +61,7 @@ public final class Hook {
    */
   public Client.Answer answer(InputStream in, Duration deadline) {
     FutureTask<Client.Answer> work = new FutureTask<>(() -> answer(read(in)));
-    Thread thread = new Thread(work, "cairn-hook");
-    thread.setDaemon(true);
-    thread.start();
+    Threads.inBackground("cairn-hook", work);
     String fault;
     try {
       Client.Answer answer = work.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
@@ -105,6 +104,9 @@ public final class Hook {
   private Client.Answer answer(Event event) {
     if (event.happenings().isEmpty()) {
       return Client.Answer.SILENCE;
+    }
+    if (event.happenings().stream().anyMatch(Advisor::needsModel)) {
+      home.expectSearch();
     }
     Path work =
         directory.resolve(

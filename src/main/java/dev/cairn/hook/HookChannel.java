@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cairn.advice.HookFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
+import dev.cairn.base.Threads;
 import dev.cairn.core.Home;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -64,7 +65,7 @@ public final class HookChannel implements AutoCloseable {
   public synchronized void start() {
     if (!started) {
       started = true;
-      inBackground(this::listen);
+      Threads.inBackground("cairn-hooks", this::listen);
     }
   }
 
@@ -76,7 +77,7 @@ public final class HookChannel implements AutoCloseable {
         for (String name :
             new String(buffer.array(), 0, buffer.position(), UTF_8).split("\n", -1)) {
           if (name.matches("[0-9-]{1,30}")) {
-            inBackground(() -> serve(name));
+            Threads.inBackground("cairn-handoff", () -> serve(name));
           }
         }
       }
@@ -174,12 +175,6 @@ public final class HookChannel implements AutoCloseable {
     try (FileChannel writer = both(pipe)) {
       return FileChannel.open(pipe, StandardOpenOption.READ);
     }
-  }
-
-  private static void inBackground(Runnable work) {
-    Thread thread = new Thread(work, "cairn-hooks");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   @Override

@@ -45,6 +45,10 @@ final class Model implements AutoCloseable {
     }
   }
 
+  void preload() {
+    embedder.preload();
+  }
+
   Encoded encode(Memory memory) {
     List<Embedding> passages = new ArrayList<>();
     for (String passage : Passages.of(memory)) {

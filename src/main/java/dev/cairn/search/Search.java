@@ -48,6 +48,10 @@ final class Search {
   }
 
   private Lineup ranked(Query query, Mode mode, Floor floor) {
+    if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0) {
+      // A first search reads postings and vectors while the model loads.
+      vectors.model().preload();
+    }
     KeywordScores keywords = KeywordScores.of(sql, terms, query, scope);
     MeaningScores meaning =
         mode == Mode.KEYWORD || scope.size() == 0 ? null : meaning(query, mode, keywords);

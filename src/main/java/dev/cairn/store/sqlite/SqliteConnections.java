@@ -2,13 +2,16 @@ package dev.cairn.store.sqlite;
 
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
+import dev.cairn.base.Threads;
 import dev.cairn.store.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteException;
+import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.jdbc4.JDBC4Connection;
 
 /** Opens SQLite files, and turns SQLite's errors into failures that say what to do. */
@@ -16,6 +19,14 @@ public final class SqliteConnections {
   private static final int BUSY_TIMEOUT_MILLIS = 15_000;
 
   private SqliteConnections() {}
+
+  /**
+   * Starts what the driver does before its first connection, on another thread. It builds a date
+   * format, which loads the JDK's locale data and takes as long as loading SQLite itself.
+   */
+  public static void prepare() {
+    Threads.inBackground("cairn-prepare", () -> new SQLiteConfig().toProperties());
+  }
 
   /** Opens a file, creating it if need be. The caller closes the result. */
   public static Sql open(Path file) {
@@ -40,12 +51,23 @@ public final class SqliteConnections {
     properties.setProperty("busy_timeout", Integer.toString(BUSY_TIMEOUT_MILLIS));
     // Otherwise the driver matches a pattern against every statement, and queries after inserts.
     properties.setProperty("jdbc.get_generated_keys", "false");
+    loadLibrary();
     try {
       return new Sql(
           new JDBC4Connection("jdbc:sqlite:" + uri, uri, properties),
           error -> translate(file, error));
     } catch (SQLException e) {
       throw translate(file, e);
+    }
+  }
+
+  /** A connection would do this too, but only after waiting for what {@link #prepare} started. */
+  private static void loadLibrary() {
+    try {
+      SQLiteJDBCLoader.initialize();
+    } catch (Exception e) {
+      throw new Failure(
+          ErrorCode.UNAVAILABLE, "Cannot load SQLite's native library on this system.", e);
     }
   }
 
