@@ -71,6 +71,11 @@ public final class Rehearsal {
     Files.writeString(
         git.resolve("config"),
         "[remote \"origin\"]\n\turl = https://example.org/team/project.git\n");
+    Files.writeString(
+        Files.createDirectories(git.resolve("refs/heads")).resolve("topic"), "1".repeat(40));
+    Files.writeString(rehearsal.project.resolve(".gitignore"), "*.log\nbuild/\n");
+    Path source = Files.createDirectories(rehearsal.project.resolve("src")).resolve("Upload.java");
+    Files.writeString(source, "class Upload {}");
     rehearsal.command(
         "remember",
         "Cache uploads on disk",
@@ -85,7 +90,11 @@ public final class Rehearsal {
     rehearsal.command("brief", "--set-status", "Uploads are next");
     rehearsal.command("recall", "uploads", "--json");
     rehearsal.command("revise", "#1", "--append", "Twice.");
+    // From another branch, and then without its file, the memory is shown with a label.
+    Files.writeString(git.resolve("HEAD"), "2".repeat(40));
     rehearsal.command("read", "#1");
+    Files.writeString(git.resolve("HEAD"), "ref: refs/heads/topic\n");
+    Files.delete(source);
     rehearsal.command("status");
     rehearsal.command("--help");
     Path bin = Files.createDirectories(rehearsal.scratch.resolve(".claude/cowork-memory/project"));

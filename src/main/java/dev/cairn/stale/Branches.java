@@ -61,6 +61,7 @@ final class Branches {
     }
     String lastSeen = ends.isEmpty() ? finding.path("tip").textValue() : ends.get(0);
     ObjectNode found = Json.object().put("state", state).put("tip", lastSeen);
+    boolean fairChance = git.hasAmpleTime();
     try {
       BranchJudge.Fate fate = new BranchJudge(refs, history).judge(branch, commit, ends, lastSeen);
       if (fate == BranchJudge.Fate.ARRIVED) {
@@ -76,6 +77,9 @@ final class Branches {
       }
       found.put("fate", fate.name());
     } catch (Git.NoAnswer e) {
+      if (!fairChance) {
+        return last;
+      }
       // Recorded as unknown, or every request would wait as long.
       found.remove("idle");
     }

@@ -3,6 +3,7 @@ package dev.cairn.stale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Log;
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Git {
   private static final int MAX_OUTPUT_BYTES = 16 << 20;
+
+  /** Half of what a hook has. */
+  private static final Duration TIME = Duration.ofSeconds(2);
 
   /** After this many runs, questions that can wait are left to a later request. */
   private static final int RUNS_AT_LEISURE = 12;
@@ -59,7 +63,7 @@ final class Git {
   Git(Path root, boolean patient) {
     this.root = root;
     this.patient = patient;
-    this.nanosLeft = (patient ? Duration.ofMinutes(5) : Duration.ofSeconds(3)).toNanos();
+    this.nanosLeft = (patient ? Duration.ofMinutes(5) : TIME).toNanos();
   }
 
   boolean isPatient() {
@@ -68,6 +72,11 @@ final class Git {
 
   boolean isSpent() {
     return nanosLeft <= 0;
+  }
+
+  /** Whether a question that fails now would fare little better in another request. */
+  boolean hasAmpleTime() {
+    return nanosLeft > TIME.toNanos() / 2;
   }
 
   boolean hasLeisure() {
@@ -136,6 +145,8 @@ final class Git {
         .keySet()
         .removeIf(name -> name.startsWith("GIT_") && !name.startsWith("GIT_CONFIG"));
     environment.put("GIT_OPTIONAL_LOCKS", "0");
+    // A repository around a damaged one must not answer for it.
+    environment.put("GIT_CEILING_DIRECTORIES", DurableFiles.parent(root).toString());
     // A partial clone would fetch what it lacks. Versions before 2.39.4 know only the second
     // setting.
     environment.put("GIT_NO_LAZY_FETCH", "1");

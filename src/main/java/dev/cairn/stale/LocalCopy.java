@@ -73,7 +73,7 @@ final class LocalCopy implements WorkingCopy {
     int most = cited.size() + MAX_NAMED;
     for (String text : texts) {
       for (String word : NamedPaths.in(text)) {
-        if (cited.size() < most) {
+        if (cited.size() < most && !leadsElsewhere(word)) {
           // A bare word that happens to name a directory, such as "test", is no citation.
           citation(word, ignores)
               .filter(found -> word.contains("/") || !found.path().endsWith("/"))
@@ -82,6 +82,15 @@ final class LocalCopy implements WorkingCopy {
       }
     }
     return List.copyOf(cited.values());
+  }
+
+  /**
+   * Text is pasted from anywhere, and merely looking at a path on a share would contact its host.
+   */
+  private boolean leadsElsewhere(String word) {
+    String slashed = word.replace('\\', '/');
+    return slashed.startsWith("/")
+        && !slashed.startsWith(tree.root().toString().replace('\\', '/') + "/");
   }
 
   private static String beforeGlob(String file) {

@@ -19,10 +19,22 @@ class BenchmarkTest {
   @Tag("slow")
   void comparesBothServers() {
     assertThat(
-            run("--size", "30", "--calls", "3", "--starts", "1", "--only", "start,search,write")
+            run(
+                    "--size",
+                    "30",
+                    "--calls",
+                    "3",
+                    "--starts",
+                    "1",
+                    "--only",
+                    "start,stale,search,write")
                 .ok())
         .contains(
-            "30 memories", "| Spawn to `initialize` |", "| `recall`, hybrid |", "| `remember` |");
+            "30 memories",
+            "| Spawn to `initialize` |",
+            "| `recall`, hybrid |",
+            "| `recall` in it, among 60 files |",
+            "| `remember` |");
   }
 
   @Test
