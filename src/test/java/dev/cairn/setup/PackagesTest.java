@@ -40,11 +40,12 @@ class PackagesTest extends SetupSandbox {
     assertThat(Files.size(only(dist, ".tar.gz"))).isLessThan(100_000_000);
     assertThat(user.exec(List.of(unpacked + "/bin/cairn", "--version")).ok()).startsWith("cairn ");
 
-    Path moved = Files.move(unpacked, root.resolve("moved here"));
+    Path moved = Files.move(unpacked, root.resolve("moved"));
     Path link = Files.createSymbolicLink(root.resolve("cairn"), moved.resolve("bin/cairn"));
     assertStartsFromItsClassArchive(user, link);
-    user.exec(List.of(link.toString(), "setup", "claude-code")).ok();
-    delete(moved);
+    Path spaced = Files.move(moved, root.resolve("moved again"));
+    user.exec(List.of(spaced + "/bin/cairn", "setup", "claude-code")).ok();
+    delete(spaced);
     assertDoesTheMainJob(user);
   }
 
@@ -138,7 +139,7 @@ class PackagesTest extends SetupSandbox {
           .contains("automobile");
     }
     String working = read(installed());
-    Files.writeString(unpacked.resolve("launch.sh"), "exit 3\n", StandardOpenOption.APPEND);
+    Files.writeString(unpacked.resolve("launch.sh"), "[[ $1 != --version ]] || exit 3\n", StandardOpenOption.APPEND);
     assertThat(user.exec(setup).refused()).contains("does not start");
     assertThat(installed()).hasContent(working);
 
@@ -173,8 +174,7 @@ class PackagesTest extends SetupSandbox {
     assertThat(
             user.with("CAIRN_JAVA_OPTS", "-Xlog:class+load:stderr")
                 .exec(List.of(command.toString(), "--version"))
-                .err())
-        .contains("dev.cairn.Main source: shared objects file");
+                .err().lines().filter(line -> line.contains("dev.cairn.Main source"))).singleElement().asString().endsWith("shared objects file");
   }
 
   private Path unpack() throws IOException {
