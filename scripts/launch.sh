@@ -101,5 +101,6 @@ rehearse() (
   trap 'rm -rf "$scratch"' EXIT
   jvm_options "$2"
   cd "$scratch" &&
-    "$1" "${options[@]}" "-XX:DumpLoadedClassList=$2/classes.txt" -cp "$2/cairn.jar" dev.cairn.Rehearsal "$scratch" >/dev/null
+    "$1" "${options[@]}" --enable-native-access=ALL-UNNAMED "-XX:DumpLoadedClassList=$2/classes.txt" \
+      -cp "$2/cairn.jar" dev.cairn.Rehearsal "$scratch" >/dev/null
 )

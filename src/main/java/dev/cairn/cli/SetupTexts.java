@@ -1,11 +1,13 @@
 package dev.cairn.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.cairn.base.Texts;
 import dev.cairn.setup.Agent;
 import dev.cairn.setup.Machine;
 import dev.cairn.setup.Report;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,7 +21,12 @@ final class SetupTexts {
   static String changes(List<Report.Change> changes, Machine machine) {
     StringBuilder text = new StringBuilder();
     String heading = "";
-    for (Report.Change change : changes) {
+    for (Report.Change change :
+        changes.stream()
+            .sorted(
+                Comparator.comparing((Report.Change each) -> requireNonNullElse(each.client(), ""))
+                    .thenComparing(Report.Change::file))
+            .toList()) {
       String title =
           Stream.of(Agent.values())
               .filter(agent -> agent.id().equals(change.client()))

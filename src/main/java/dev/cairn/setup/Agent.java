@@ -137,7 +137,7 @@ public enum Agent {
                   root.resolve(".mcp.json"),
                   claude,
                   root.resolve(".claude/skills"),
-                  root.resolve("CLAUDE.md"),
+                  claudeInstructions(root),
                   claude);
           case CLAUDE_DESKTOP -> null;
           case CODEX -> new Places(codex, root.resolve(".codex/hooks.json"), skills, agents, codex);
@@ -157,5 +157,14 @@ public enum Agent {
                   agents,
                   null);
         });
+  }
+
+  /** Claude Code reads AGENTS.md only where there is no CLAUDE.md, so a new one would hide it. */
+  private static Path claudeInstructions(Path root) {
+    return Stream.of("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md")
+        .map(root::resolve)
+        .filter(Files::exists)
+        .findFirst()
+        .orElse(root.resolve("CLAUDE.md"));
   }
 }

@@ -11,6 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The text of one of the user's files, as it is about to be. A file without text is no file. */
 final class Draft {
@@ -76,7 +77,7 @@ final class Draft {
   }
 
   String lineEnd() {
-    return original.contains("\r\n") ? "\r\n" : "\n";
+    return Stream.of("\r\n", "\n", "\r").filter(original::contains).findFirst().orElse("\n");
   }
 
   /** Keeps what a removal could not tell from the text alone. The first note on a subject stays. */
@@ -94,8 +95,11 @@ final class Draft {
 
   /**
    * Replaces the file in one step. A link to it, as into a repository of dotfiles, stays a link.
+   *
+   * @param personal whether a new file is for its owner alone, since the client may add tokens to
+   *     it
    */
-  void write() throws IOException {
+  void write(boolean personal) throws IOException {
     Optional<String> content = text.isBlank() ? takeNote(BLANK) : Optional.of(text);
     if (content.isEmpty() && !Files.isSymbolicLink(file)) {
       Files.deleteIfExists(file);
@@ -108,6 +112,10 @@ final class Draft {
       note(BLANK, original);
     }
     byte[] bytes = (bom + content.orElse("")).getBytes(UTF_8);
-    DurableFiles.replace(existed ? file.toRealPath() : file, bytes);
+    if (!existed && personal) {
+      DurableFiles.createPrivateFile(file, bytes);
+    } else {
+      DurableFiles.replace(existed ? file.toRealPath() : file, bytes);
+    }
   }
 }

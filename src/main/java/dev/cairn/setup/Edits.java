@@ -119,7 +119,7 @@ final class Edits {
         (real, draft) -> {
           try {
             if (draft.isChanged()) {
-              draft.write();
+              draft.write(scope.project() == null);
             }
           } catch (IOException e) {
             problems.put(

@@ -20,7 +20,7 @@ record Instructions(Path file) implements Part {
           "- Call its `recall` before working something out again.",
           "- Call its `remember` when an attempt fails, a decision is made, you are corrected or work is left open. Say why.");
   private static final Pattern BLOCK =
-      Pattern.compile("(?s)((?:\r?\n)?)((?:\r?\n)?)" + START + "(.*?)" + END + "((?:\r?\n)?)");
+      Pattern.compile("(?s)(\\R?)(\\R?)" + START + "(.*?)" + END + "(\\R?)");
 
   @Override
   public String name() {
@@ -42,7 +42,7 @@ record Instructions(Path file) implements Part {
           text
               + (text.isEmpty()
                   ? block + end
-                  : text.endsWith("\n") ? end + block + end : end + end + block));
+                  : text.endsWith(end) ? end + block + end : end + end + block));
     }
   }
 

@@ -42,7 +42,7 @@ final class JsonTree implements Tree {
     Optional<JsonSpan> old = find(path);
     if (old.isPresent()) {
       if (!old.get().value().equals(value)) {
-        boolean spread = source(old.get()).contains("\n");
+        boolean spread = spansLines(source(old.get()));
         splice(
             old.get().valueStart(),
             old.get().end(),
@@ -135,7 +135,7 @@ final class JsonTree implements Tree {
       if (!path.isEmpty()) {
         draft.note(String.join("/", path), source(container));
       }
-      if (!path.isEmpty() && !source(requireNonNull(root)).contains("\n")) {
+      if (!path.isEmpty() && !spansLines(source(requireNonNull(root)))) {
         splice(tail, tail, key + Json.write(value));
         return;
       }
@@ -149,13 +149,13 @@ final class JsonTree implements Tree {
               + inner
               + key
               + spread(value, inner)
-              + (beforeClose.contains("\n") ? beforeClose : draft.lineEnd() + outer));
+              + (spansLines(beforeClose) ? beforeClose : draft.lineEnd() + outer));
       return;
     }
     JsonSpan last = members.get(members.size() - 1);
     String indent = indentAt(last.start());
     String added =
-        source(container).contains("\n")
+        spansLines(source(container))
             ? draft.lineEnd() + indent + key + spread(value, indent)
             : " " + key + Json.write(value);
     if (commaAfter(last) >= 0) {
@@ -173,7 +173,7 @@ final class JsonTree implements Tree {
     // What shares the member's last line must not move up into a line comment.
     boolean shared = !after.lines().findFirst().orElse("").isBlank();
     if (shared
-        && text().substring(from, member.start()).contains("\n")
+        && spansLines(text().substring(from, member.start()))
         && followsComment(container, member)) {
       from = member.start();
     }
@@ -223,7 +223,12 @@ final class JsonTree implements Tree {
   }
 
   private String indentAt(int position) {
-    String line = text().substring(text().lastIndexOf('\n', position) + 1, position);
+    String line =
+        text()
+            .substring(
+                Math.max(text().lastIndexOf('\n', position), text().lastIndexOf('\r', position))
+                    + 1,
+                position);
     return line.substring(0, line.length() - line.stripLeading().length()).replaceAll("[^ \t]", "");
   }
 
@@ -245,6 +250,10 @@ final class JsonTree implements Tree {
                         (line.length() - line.stripLeading().length()) / DEFAULT_INDENT.length())
                     + line.stripLeading())
         .collect(joining(draft.lineEnd() + indent));
+  }
+
+  private static boolean spansLines(String text) {
+    return text.contains("\n") || text.contains("\r");
   }
 
   private String source(JsonSpan span) {

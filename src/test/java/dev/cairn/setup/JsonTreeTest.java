@@ -39,6 +39,7 @@ class JsonTreeTest extends Sandbox {
         "// only a comment\n",
         "{\n  // nothing yet\n}\n",
         "{\"a\":1}",
+        "{\r  \"a\": 1 // old line ends\r}\r",
         "{\"mcpServers\":{}}",
         "{\"mcpServers\": { }, \"b\": [1, 2,],}",
         "{\r\n    \"mcpServers\": {\r\n    },\r\n    \"z\": 1.50\r\n}",

@@ -139,7 +139,10 @@ class PackagesTest extends SetupSandbox {
           .contains("automobile");
     }
     String working = read(installed());
-    Files.writeString(unpacked.resolve("launch.sh"), "[[ $1 != --version ]] || exit 3\n", StandardOpenOption.APPEND);
+    Files.writeString(
+        unpacked.resolve("launch.sh"),
+        "[[ $1 != --version ]] || exit 3\n",
+        StandardOpenOption.APPEND);
     assertThat(user.exec(setup).refused()).contains("does not start");
     assertThat(installed()).hasContent(working);
 
@@ -174,7 +177,12 @@ class PackagesTest extends SetupSandbox {
     assertThat(
             user.with("CAIRN_JAVA_OPTS", "-Xlog:class+load:stderr")
                 .exec(List.of(command.toString(), "--version"))
-                .err().lines().filter(line -> line.contains("dev.cairn.Main source"))).singleElement().asString().endsWith("shared objects file");
+                .err()
+                .lines()
+                .filter(line -> line.contains("dev.cairn.Main source")))
+        .singleElement()
+        .asString()
+        .endsWith("shared objects file");
   }
 
   private Path unpack() throws IOException {

@@ -305,6 +305,8 @@ class SetupTest extends SetupSandbox {
     Path link = Files.createSymbolicLink(home.resolve(".claude.json"), real);
     setup().ok();
     assertThat(link).isSymbolicLink();
+    assertThat(Files.getPosixFilePermissions(home.resolve(".claude/settings.json")))
+        .isEqualTo(Files.getPosixFilePermissions(real));
     assertThat(read(real)).contains("cairn");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
         .isEqualTo("rw-------");
@@ -337,6 +339,16 @@ class SetupTest extends SetupSandbox {
         .isEqualTo("cairn");
     cairn.ok("setup", "--project", "--remove");
     assertThat(everything()).isEqualTo(before);
+  }
+
+  @Test
+  void noClaudeMdIsMadeThatWouldHideAgentsMd() {
+    Path agents = write(project.resolve("AGENTS.md"), "# Shop\r\rOld line ends.\r");
+    cairn.ok("setup", "--project", "claude-code", "--instructions");
+    assertThat(project.resolve("CLAUDE.md")).doesNotExist();
+    assertThat(read(agents)).contains("<!-- cairn -->");
+    cairn.ok("setup", "--project", "--remove");
+    assertThat(read(agents)).isEqualTo("# Shop\r\rOld line ends.\r");
   }
 
   @Test
