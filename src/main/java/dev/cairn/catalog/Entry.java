@@ -64,8 +64,10 @@ public record Entry(
     Memory memory = view.memory();
     Content content = memory.content();
     String title = Texts.cut(memory.displayTitle(), TITLE_LENGTH);
-    String text =
-        content.body().isBlank() ? requireNonNullElse(content.description(), "") : content.body();
+    String description = requireNonNullElse(content.description(), "");
+    // Auto-memory titles are slugs, and the description is the statement itself.
+    boolean summarises = query.isBlank() && content.title() != null && !description.isBlank();
+    String text = summarises || content.body().isBlank() ? description : content.body();
     String excerpt =
         excerptLength == 0
             ? ""

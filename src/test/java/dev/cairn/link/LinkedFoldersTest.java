@@ -238,4 +238,14 @@ class LinkedFoldersTest extends Sandbox {
 
     assertThat(cairn.ok("read", "/vault/a.md")).contains("task/open: Ship it");
   }
+
+  @Test
+  void aBriefStatesARuleByItsDescription() {
+    write(
+        vault.resolve("a.md"),
+        "---\nname: db_rule\ndescription: Never drop tables\ntype: feedback\n---\nLast week it went wrong.");
+    cairn.ok("link", vault.toString());
+
+    assertThat(cairn.ok("brief")).contains("db_rule — Never drop tables");
+  }
 }
