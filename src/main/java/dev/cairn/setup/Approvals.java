@@ -48,17 +48,19 @@ final class Approvals {
     return new JsonTree(draft).get(CURSOR_LIST).isArray();
   }
 
-  private record Listed(Path file, List<String> list, String prefix) implements Part {
+  private interface Approval extends Part {
     @Override
-    public String name() {
+    default String name() {
       return NAME;
     }
 
     @Override
-    public List<String> details() {
+    default List<String> details() {
       return List.of(String.join(", ", TOOLS));
     }
+  }
 
+  private record Listed(Path file, List<String> list, String prefix) implements Approval {
     @Override
     public void addTo(Draft draft) {
       JsonTree tree = new JsonTree(draft);
@@ -82,17 +84,7 @@ final class Approvals {
   }
 
   /** Within the server's own table. A mode that the user has set for a tool stays. */
-  private record PerTool(Path file) implements Part {
-    @Override
-    public String name() {
-      return NAME;
-    }
-
-    @Override
-    public List<String> details() {
-      return List.of(String.join(", ", TOOLS));
-    }
-
+  private record PerTool(Path file) implements Approval {
     @Override
     public void addTo(Draft draft) {
       Tree tree = Tree.of(draft);

@@ -110,15 +110,7 @@ public final class AutoMemoryLinks {
   void switchOn(Path claude, boolean write, Report report) {
     State state = new State(claude, isOn() ? read().linked() : Set.of());
     if (!isOn() || !read().equals(state)) {
-      report
-          .changes()
-          .add(
-              new Report.Change(
-                  null,
-                  file,
-                  Report.Action.ADD,
-                  "linking of auto-memory folders, present and future",
-                  List.of()));
+      report.add(file, Report.Action.ADD, "linking of auto-memory folders, present and future");
       if (write) {
         save(state);
       }
@@ -135,15 +127,7 @@ public final class AutoMemoryLinks {
     if (!isOn()) {
       return;
     }
-    report
-        .changes()
-        .add(
-            new Report.Change(
-                null,
-                file,
-                Report.Action.REMOVE,
-                "linking of auto-memory folders, and its links",
-                List.of()));
+    report.add(file, Report.Action.REMOVE, "linking of auto-memory folders, and its links");
     if (write) {
       Set<Path> linked = read().linked();
       Call call = callIn(home.settings().userHome());

@@ -94,24 +94,14 @@ final class Installation {
 
   void uninstall(boolean write, Receipt receipt, Report report) throws IOException {
     if (isOurShortcut()) {
-      report
-          .changes()
-          .add(new Report.Change(null, shortcut, Report.Action.REMOVE, "the command", List.of()));
+      report.add(shortcut, Report.Action.REMOVE, "the command");
       if (write) {
         Files.delete(shortcut);
         receipt.pruneAbove(shortcut);
       }
     }
     if (Files.exists(launcher) || Files.exists(versions)) {
-      report
-          .changes()
-          .add(
-              new Report.Change(
-                  null,
-                  machine.installRoot(),
-                  Report.Action.REMOVE,
-                  "the installed copy",
-                  List.of()));
+      report.add(machine.installRoot(), Report.Action.REMOVE, "the installed copy");
       if (write) {
         deleteTree(DurableFiles.parent(launcher));
         Files.deleteIfExists(machine.installRoot().resolve("lock"));
@@ -185,9 +175,7 @@ final class Installation {
 
   private void addShortcut(boolean write, Receipt receipt, Report report) throws IOException {
     if (!Files.exists(shortcut, LinkOption.NOFOLLOW_LINKS)) {
-      report
-          .changes()
-          .add(new Report.Change(null, shortcut, Report.Action.ADD, "the command", List.of()));
+      report.add(shortcut, Report.Action.ADD, "the command");
       if (write) {
         receipt.noteFolderAbove(shortcut);
         Files.createDirectories(DurableFiles.parent(shortcut));

@@ -24,6 +24,11 @@ public record Report(List<Change> changes, List<Problem> problems, List<String> 
 
   public record Problem(Path file, String reason) {}
 
+  /** A change to what is Cairn's own. */
+  void add(Path file, Action action, String what) {
+    changes.add(new Change(null, file, action, what, List.of()));
+  }
+
   static Report empty() {
     return new Report(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   }
