@@ -27,20 +27,18 @@ handoff_to() {
   {
     echo "$name" 1<>"$1"
     if IFS= read -r -d '' -t "$patience" _ <&8; then
-      {
-        printf '%s\0' "$3" "$PWD" "${CLAUDE_PROJECT_DIR:-}" "${CLAUDE_CONFIG_DIR:-}" \
-          "${CLAUDE_CODE_PROJECT_DIR_NAME:-}" "${CLAUDE_CODE_DISABLE_AUTO_MEMORY:-}"
-        cat
-        printf '\0'
-      } <&0 >"$2/$name.in" 2>/dev/null 7>&- 8>&- &
+      printf '%s\0' "$3" "$PWD" "${CLAUDE_PROJECT_DIR:-}" "${CLAUDE_CONFIG_DIR:-}" \
+        "${CLAUDE_CODE_PROJECT_DIR_NAME:-}" "${CLAUDE_CODE_DISABLE_AUTO_MEMORY:-}" >&7
+      cat <&0 >&7 2>/dev/null 8>&- &
       sender=$!
+      exec 7>&-
       IFS= read -r -d '' -t 5 answer <&8 || {
         answer=0
         kill "$sender" 2>/dev/null
       }
     fi
   } 7<>"$2/$name.in" 8<>"$2/$name.out"
-  rm -f "$2/$name.in" "$2/$name.out"
+  [[ -e $2/$name.out ]] && rm -f "$2/$name.in" "$2/$name.out"
   if [[ -n $answer ]]; then
     printf '%s' "${answer:1}"
     [[ $answer == 2* ]] && exit 2

@@ -3,6 +3,7 @@ package dev.cairn.core;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
 import dev.cairn.embedding.Embedder;
 import dev.cairn.stale.WorkingCopies;
 import dev.cairn.store.sqlite.SqliteConnections;
@@ -74,6 +75,17 @@ public final class Home implements AutoCloseable {
   public synchronized void expectSearch() {
     if (core == null && Files.exists(settings.home().resolve("cache/vectors.db"))) {
       embedder.ifPresent(Embedder::preload);
+    }
+  }
+
+  /** Opens an existing store ahead of need. A fault shows when it is needed. */
+  public void expectUse() {
+    try {
+      if (Files.exists(settings.database())) {
+        open();
+      }
+    } catch (Failure e) {
+      Log.debug("opening the store: " + e.getMessage());
     }
   }
 

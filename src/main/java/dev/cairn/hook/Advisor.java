@@ -2,7 +2,6 @@ package dev.cairn.hook;
 
 import dev.cairn.base.Texts;
 import dev.cairn.memory.MemoryView;
-import dev.cairn.model.MemoryId;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Call;
 import dev.cairn.recall.Finder;
@@ -77,14 +76,14 @@ final class Advisor {
                 .filter(line -> line.length() >= SHORTEST_LINE)
                 .limit(MAX_LINES)
             : Stream.empty();
-    Map<MemoryId, Advice> found = new LinkedHashMap<>();
+    Map<Long, Advice> found = new LinkedHashMap<>();
     for (String part : Stream.concat(Stream.of(text), lines).distinct().toList()) {
       if (found.size() < FOR_A_PLAN) {
         advice(
                 finder.promptedBy(call.caller(), part, scope.and(WARNINGS), FOR_A_PLAN).memories(),
                 why,
                 part)
-            .forEach(advice -> found.putIfAbsent(advice.memory().memory().id(), advice));
+            .forEach(advice -> found.putIfAbsent(advice.memory().memory().number(), advice));
       }
     }
     return found.values().stream().limit(FOR_A_PLAN).toList();

@@ -9,7 +9,6 @@ import dev.cairn.base.Threads;
 import dev.cairn.core.Home;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +19,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +32,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A hook makes the pipes {@code N.in} and {@code N.out}, and writes N as a line to a server's
  * own pipe. The server acknowledges on {@code N.out}; until then the hook has not touched its
- * input, and can still start a JVM. The hook sends its client, directory, some variables and the
- * event, each ending in a NUL. The server answers with a digit for the exit status, the output and
- * a NUL.
+ * input, and can still start a JVM. The hook sends its client, directory and some variables, each
+ * ending in a NUL, and then the event. The server answers with a digit for the exit status, the
+ * output and a NUL.
  */
 public final class HookChannel implements AutoCloseable {
   private static final String FOLDER = "channels/";
@@ -47,6 +45,8 @@ public final class HookChannel implements AutoCloseable {
           "CLAUDE_CONFIG_DIR",
           "CLAUDE_CODE_PROJECT_DIR_NAME",
           "CLAUDE_CODE_DISABLE_AUTO_MEMORY");
+
+  private static final int FIELDS = VARIABLES.size() + 3;
 
   private final Home home;
   private final HookFiles files;
@@ -116,15 +116,23 @@ public final class HookChannel implements AutoCloseable {
   }
 
   private void serve(String name) {
-    try (FileChannel out = both(files.resolve(FOLDER + name + ".out"));
-        FileChannel in = reading(files.resolve(FOLDER + name + ".in"))) {
+    Path inPipe = files.resolve(FOLDER + name + ".in");
+    Path outPipe = files.resolve(FOLDER + name + ".out");
+    try (FileChannel out = both(outPipe);
+        FileChannel in = reading(inPipe)) {
       send(out, "");
-      List<String> fields = receive(in, VARIABLES.size() + 3);
+      // Both ends have them open, and removing them here spares the hook a process.
+      Files.deleteIfExists(inPipe);
+      Files.deleteIfExists(outPipe);
+      List<String> fields = List.of(receive(in).split("\0", FIELDS));
+      if (fields.size() < FIELDS) {
+        return;
+      }
       Map<String, String> environment = new HashMap<>();
       for (int i = 0; i < VARIABLES.size(); i++) {
         environment.put(VARIABLES.get(i), fields.get(2 + i));
       }
-      InputStream event = new ByteArrayInputStream(fields.get(fields.size() - 1).getBytes(UTF_8));
+      InputStream event = new ByteArrayInputStream(fields.get(FIELDS - 1).getBytes(UTF_8));
       Client.Answer answer =
           Client.named(fields.get(0))
               .map(
@@ -138,24 +146,16 @@ public final class HookChannel implements AutoCloseable {
     }
   }
 
-  private static List<String> receive(FileChannel in, int count) throws IOException {
-    List<String> fields = new ArrayList<>();
-    ByteArrayOutputStream field = new ByteArrayOutputStream();
+  /** All of the input, but of an oversized one only enough to show that it is. */
+  private static String receive(FileChannel in) throws IOException {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
     ByteBuffer buffer = ByteBuffer.allocate(16 << 10);
-    while (fields.size() < count) {
-      if (in.read(buffer.clear()) < 0) {
-        throw new EOFException();
-      }
-      for (int i = 0; i < buffer.position() && fields.size() < count; i++) {
-        if (buffer.get(i) == 0) {
-          fields.add(field.toString(UTF_8));
-          field.reset();
-        } else if (field.size() <= Hook.MAX_EVENT_BYTES) {
-          field.write(buffer.get(i));
-        }
+    while (in.read(buffer.clear()) >= 0) {
+      if (all.size() <= Hook.MAX_EVENT_BYTES + (1 << 20)) {
+        all.write(buffer.array(), 0, buffer.position());
       }
     }
-    return fields;
+    return all.toString(UTF_8);
   }
 
   private static void send(FileChannel out, String text) throws IOException {

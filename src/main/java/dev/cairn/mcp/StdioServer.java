@@ -74,6 +74,8 @@ public final class StdioServer implements Connection {
     Thread reader = new Thread(() -> read(in), "cairn-stdin");
     reader.setDaemon(true);
     reader.start();
+    // Meanwhile the reader loads the JSON parser, which takes about as long.
+    home.expectUse();
     try {
       for (Optional<Runnable> next = inbox.take(); next.isPresent(); next = inbox.take()) {
         next.get().run();

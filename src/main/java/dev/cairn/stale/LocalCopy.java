@@ -32,7 +32,10 @@ final class LocalCopy implements WorkingCopy {
   private final Git git;
   private final Path cacheFolder;
   private final Clock clock;
-  private final Map<Memory, List<Doubt>> judged = new HashMap<>();
+
+  /** By number and version. A record's first hash costs a starting JVM tens of milliseconds. */
+  private final Map<String, List<Doubt>> judged = new HashMap<>();
+
   private @Nullable Space project;
   private @Nullable Findings findings;
   private @Nullable Trails trails;
@@ -112,7 +115,9 @@ final class LocalCopy implements WorkingCopy {
 
   @Override
   public List<Doubt> doubts(Memory memory) {
-    return memory.space().isProject() ? judged.computeIfAbsent(memory, this::judge) : List.of();
+    return memory.space().isProject()
+        ? judged.computeIfAbsent(memory.number() + "." + memory.version(), unused -> judge(memory))
+        : List.of();
   }
 
   private List<Doubt> judge(Memory memory) {
