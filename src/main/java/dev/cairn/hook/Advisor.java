@@ -10,22 +10,12 @@ import dev.cairn.recall.Scope;
 import dev.cairn.seal.Secrets;
 import dev.cairn.store.Filter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** Finds the memories that bear on what has happened. */
 final class Advisor {
   private static final int FOR_A_PLAN = 3;
   private static final int FOR_A_TOOL = 2;
-  private static final int MAX_TEXT = 20_000;
-
-  /** One vector blurs a text longer than this, so its lines are asked about too. */
-  private static final int LONG_TEXT = 300;
-
-  private static final int MAX_LINES = 10;
-  private static final int SHORTEST_LINE = 20;
   private static final Filter WARNINGS = Finder.FAILURES.or(Finder.DECISIONS).or(Filter.RULE);
 
   /** A memory, why it came up, and the words by which to choose its excerpt. */
@@ -67,26 +57,11 @@ final class Advisor {
     return List.of();
   }
 
-  private List<Advice> onText(String whole, String why) {
-    String text = Texts.head(whole.strip(), MAX_TEXT);
-    Stream<String> lines =
-        text.length() > LONG_TEXT || text.contains("\n")
-            ? text.lines()
-                .map(String::strip)
-                .filter(line -> line.length() >= SHORTEST_LINE)
-                .limit(MAX_LINES)
-            : Stream.empty();
-    Map<Long, Advice> found = new LinkedHashMap<>();
-    for (String part : Stream.concat(Stream.of(text), lines).distinct().toList()) {
-      if (found.size() < FOR_A_PLAN) {
-        advice(
-                finder.promptedBy(call.caller(), part, scope.and(WARNINGS), FOR_A_PLAN).memories(),
-                why,
-                part)
-            .forEach(advice -> found.putIfAbsent(advice.memory().memory().number(), advice));
-      }
-    }
-    return found.values().stream().limit(FOR_A_PLAN).toList();
+  private List<Advice> onText(String text, String why) {
+    return advice(
+        finder.promptedBy(call.caller(), text, scope.and(WARNINGS), FOR_A_PLAN).memories(),
+        why,
+        text);
   }
 
   private List<Advice> onFiles(List<String> given) {

@@ -20,8 +20,10 @@ import dev.cairn.store.Facet;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.text.Analyzer;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -45,6 +47,10 @@ public final class Finder {
 
   /** What should change a plan that it bears on. */
   private static final Filter CONSTRAINTS = FAILURES.or(DECISIONS).or(OPEN_TASKS).or(Filter.RULE);
+
+  private static final int MAX_PROMPT_LENGTH = 20_000;
+  private static final int MAX_PROMPT_LINES = 10;
+  private static final int SHORTEST_PROMPT_LINE = 20;
 
   private final Database database;
   private final AccessPolicy policy;
@@ -96,20 +102,41 @@ public final class Finder {
   public Found promptedBy(Caller caller, String prompt, Filter among, int limit) {
     mirror.freshen();
     Filter readable = policy.readable(caller);
-    Results results = engine.interjections(prompt, Filter.CURRENT.and(among).and(readable), limit);
-    return found(readable, memories(results), results.total(), results.notices());
+    Filter filter = Filter.CURRENT.and(among).and(readable);
+    Map<Long, Memory> hits = new LinkedHashMap<>();
+    for (String part : parts(prompt)) {
+      if (hits.size() < limit) {
+        memories(engine.interjections(part, filter, limit))
+            .forEach(memory -> hits.putIfAbsent(memory.number(), memory));
+      }
+    }
+    return found(readable, hits.values().stream().limit(limit).toList(), hits.size(), List.of());
+  }
+
+  /** The whole, and then its lines, since one vector blurs the steps of a plan. */
+  private static List<String> parts(String prompt) {
+    String text = Texts.head(prompt.strip(), MAX_PROMPT_LENGTH);
+    Stream<String> lines =
+        text.lines()
+            .map(String::strip)
+            .filter(line -> line.length() >= SHORTEST_PROMPT_LINE)
+            .limit(MAX_PROMPT_LINES);
+    return Stream.concat(Stream.of(text), lines).distinct().toList();
   }
 
   /** The live memories within a narrow filter, such as one id. */
   public List<MemoryView> among(Caller caller, Filter filter) {
+    return newest(caller, filter, Integer.MAX_VALUE);
+  }
+
+  private List<MemoryView> newest(Caller caller, Filter filter, int limit) {
     Filter readable = policy.readable(caller);
     return database.read(
         sql ->
             MemoryView.of(
                 sql,
                 readable,
-                MemoryTable.newest(
-                    sql, Filter.LIVE.and(filter).and(readable), 0, Integer.MAX_VALUE)));
+                MemoryTable.newest(sql, Filter.LIVE.and(filter).and(readable), 0, limit)));
   }
 
   /** Whether a text has anything to search by, beyond words such as "the". */
@@ -138,17 +165,8 @@ public final class Finder {
    * The newest memories in force with a citation that overlaps any of the files, or holds its text.
    */
   public List<MemoryView> citing(Caller caller, List<String> files, Filter among, int limit) {
-    Filter readable = policy.readable(caller);
-    return database.read(
-        sql ->
-            MemoryView.of(
-                sql,
-                readable,
-                MemoryTable.newest(
-                    sql,
-                    Filter.CURRENT.and(among).and(readable).and(CitedFiles.resembling(sql, files)),
-                    0,
-                    limit)));
+    Filter resembling = database.read(sql -> CitedFiles.resembling(sql, files));
+    return newest(caller, Filter.CURRENT.and(among).and(resembling), limit);
   }
 
   /** The files, and the names that memories know them by from before they were moved. */
