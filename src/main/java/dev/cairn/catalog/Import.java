@@ -7,6 +7,7 @@ import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Progress;
 import dev.cairn.catalog.asset.Courier;
+import dev.cairn.core.Upkeep;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
@@ -87,9 +88,12 @@ final class Import extends Operation<Import.Arguments, ImportReport> {
                   sink,
                   pack -> new Courier(call).adopt(pack, given.dryRun()),
                   progress);
-      return given.noWait() || given.dryRun() || call.isAllRemote()
-          ? report
-          : report.withWarnings(call.core().upkeep().finish(progress));
+      if (given.dryRun() || call.isAllRemote()) {
+        return report;
+      }
+      Upkeep upkeep = call.core().upkeep();
+      return report.withWarnings(
+          given.noWait() ? upkeep.finishGit(progress) : upkeep.finish(progress));
     } catch (IOException e) {
       throw Failure.io("read " + requireNonNullElse(path, "standard input"), e);
     }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 
 /** The Markdown and Git that stand beside a database, as its upkeep needs them. */
 interface Copies extends Purge.Tree {
@@ -71,8 +72,8 @@ interface Copies extends Purge.Tree {
   /** Looks for what people have done to the files. */
   void scan(boolean everyFile, Progress progress);
 
-  /** What a long-lived process keeps running. */
-  List<Follower> followers();
+  /** What a long-lived process keeps running. Whatever commits to Git is {@code paced}. */
+  List<Follower> followers(UnaryOperator<Follower> paced);
 
   /** Works until every change is in Git. */
   void commit(Progress progress, BooleanSupplier stop);
@@ -99,8 +100,8 @@ interface Copies extends Purge.Tree {
     }
 
     @Override
-    public List<Follower> followers() {
-      return List.of(tree, git);
+    public List<Follower> followers(UnaryOperator<Follower> paced) {
+      return List.of(tree, paced.apply(git));
     }
 
     @Override
@@ -160,8 +161,8 @@ interface Copies extends Purge.Tree {
     }
 
     @Override
-    public List<Follower> followers() {
-      return mirror.<List<Follower>>map(List::of).orElse(List.of());
+    public List<Follower> followers(UnaryOperator<Follower> paced) {
+      return mirror.map(paced).stream().toList();
     }
 
     @Override

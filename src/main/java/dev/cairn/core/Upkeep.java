@@ -91,7 +91,7 @@ public final class Upkeep {
       watcher = copies.watch(background::isStopped).orElse(null);
       links.start();
       List<Follower> followers = new ArrayList<>(List.of(links));
-      followers.addAll(copies.followers());
+      followers.addAll(copies.followers(this::paced));
       followers.add(engine.embeddingFollower());
       background.start(
           followers,
@@ -100,6 +100,11 @@ public final class Upkeep {
               : new Background.Rounds(
                   HostGuard.HEARTBEAT, List.of(engine.embeddingFollower()), this::endRound));
     }
+  }
+
+  private Follower paced(Follower follower) {
+    return new Paced(
+        follower, () -> database.read(ChangeLog::head), background::wake, System::nanoTime);
   }
 
   /** Sync only gets the word, since no follower may wait for a remote. */
@@ -151,6 +156,11 @@ public final class Upkeep {
             database::tidy)
         .flatMap(work -> attempt(work).stream())
         .toList();
+  }
+
+  /** Works until everything is in Git, and returns the fault that it met. */
+  public List<String> finishGit(Progress progress) {
+    return attempt(() -> copies.commit(beating(progress), () -> false)).stream().toList();
   }
 
   /** Spends up to the given time on embeddings, so that commands alone also work off a backlog. */

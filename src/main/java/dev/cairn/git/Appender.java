@@ -6,19 +6,14 @@ import dev.cairn.base.Log;
 import dev.cairn.base.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.zip.Deflater;
 import org.eclipse.jgit.errors.CorruptObjectException;
-import org.eclipse.jgit.internal.storage.file.FileRepository;
-import org.eclipse.jgit.internal.storage.file.PackInserter;
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -40,25 +35,26 @@ final class Appender {
     this.checkpoints = checkpoints;
   }
 
-  void append(List<GitHistory.Commit> commits) throws IOException {
+  void append(Iterator<GitHistory.Commit> commits) throws IOException {
     Packs packs = new Packs(folder, checkpoints);
     try (GitLock lock = GitLock.acquire(folder, GitFolder.INDEX, checkpoints)) {
       String branch = folder.branchToExtend();
-      Path objects = folder.scratch().resolve("objects");
       ObjectId base;
       ObjectId tip;
-      try (FileRepository repository = Repositories.openWritingTo(folder, objects)) {
+      try (Repository repository = Repositories.open(folder);
+          RevWalk walk = new RevWalk(repository);
+          PackBuilder pack = new PackBuilder(folder, walk.getObjectReader())) {
         base = Repositories.head(repository);
         if (base == null && Files.exists(folder.path().resolve(branch))) {
           throw new IOException("its file " + branch + " is damaged");
         }
-        tip = writeObjects(repository, base, commits);
+        tip = writeObjects(walk, pack, base, commits);
+        if (tip == null || tip.equals(base)) {
+          return;
+        }
+        checkpoints.reached("git.objects-written");
+        pack.publish(packs);
       }
-      if (tip == null || tip.equals(base)) {
-        return;
-      }
-      checkpoints.reached("git.objects-written");
-      packs.publishFrom(objects.resolve("pack"));
       folder.write(folder.indexBehind(), ObjectId.toString(base));
       move(branch, base, tip);
       IndexFile.catchUp(folder);
@@ -73,30 +69,25 @@ final class Appender {
   }
 
   private static @Nullable ObjectId writeObjects(
-      FileRepository repository, @Nullable ObjectId base, List<GitHistory.Commit> commits)
+      RevWalk walk, PackBuilder pack, @Nullable ObjectId base, Iterator<GitHistory.Commit> commits)
       throws IOException {
-    try (PackInserter inserter = repository.getObjectDatabase().newPackInserter();
-        ObjectReader reader = repository.newObjectReader();
-        RevWalk walk = new RevWalk(reader)) {
-      inserter.setCompressionLevel(Deflater.BEST_SPEED);
-      ObjectId tip = base;
-      ObjectId tree = base == null ? null : walk.parseCommit(base).getTree();
-      TreeEditor editor = new TreeEditor(tree, reader, inserter);
-      for (GitHistory.Commit commit : commits) {
-        for (GitHistory.FileEdit edit : commit.edits()) {
-          if (fitsGit(edit.path())) {
-            editor.apply(edit);
-          }
-        }
-        ObjectId edited = editor.writeIfChanged();
-        if (edited != null) {
-          String message = RevisionTrailer.appendTo(commit.message(), commit.revision());
-          tip = inserter.insert(describe(commit.author(), commit.at(), message, edited, tip));
+    ObjectId tip = base;
+    ObjectId tree = base == null ? null : walk.parseCommit(base).getTree();
+    TreeEditor editor = new TreeEditor(tree, walk.getObjectReader(), pack);
+    while (commits.hasNext()) {
+      GitHistory.Commit commit = commits.next();
+      for (GitHistory.FileEdit edit : commit.edits()) {
+        if (fitsGit(edit.path())) {
+          editor.apply(edit);
         }
       }
-      inserter.flush();
-      return tip;
+      ObjectId edited = editor.writeIfChanged();
+      if (edited != null) {
+        String message = RevisionTrailer.appendTo(commit.message(), commit.revision());
+        tip = pack.commit(describe(commit.author(), commit.at(), message, edited, tip));
+      }
     }
+    return tip;
   }
 
   /**

@@ -6,14 +6,12 @@ import dev.cairn.base.Bytes;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Failure;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.jgit.internal.storage.file.FileRepository;
-import org.eclipse.jgit.internal.storage.file.PackInserter;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -51,11 +49,10 @@ public final class Commits implements AutoCloseable {
   private final GitFolder folder;
   private final FileRepository repository;
   private final ObjectReader reader;
-  private final Path staged;
 
   Commits(GitFolder folder) throws IOException {
     this.folder = folder;
-    this.staged = folder.scratch().resolve("objects");
+
     this.repository = Repositories.open(folder);
     this.reader = repository.newObjectReader();
   }
@@ -149,16 +146,14 @@ public final class Commits implements AutoCloseable {
   /** A commit in the making. Its files go to disk as they are put. */
   public final class Next implements AutoCloseable {
     private final @Nullable ObjectId parent;
-    private final FileRepository target;
-    private final PackInserter inserter;
+    private final PackBuilder pack;
     private final TreeEditor editor;
 
     private Next(@Nullable String parent) throws IOException {
       this.parent = parent == null ? null : ObjectId.fromString(parent);
       ObjectId tree = parent == null ? null : tree(parent);
-      this.target = Repositories.openWritingTo(folder, staged);
-      this.inserter = target.getObjectDatabase().newPackInserter();
-      this.editor = new TreeEditor(tree, reader, inserter);
+      this.pack = new PackBuilder(folder, reader);
+      this.editor = new TreeEditor(tree, reader, pack);
     }
 
     /** Null content removes the file. */
@@ -173,17 +168,14 @@ public final class Commits implements AutoCloseable {
         return Optional.empty();
       }
       ObjectId commit =
-          inserter.insert(
-              Appender.describe(author.name(), author.at(), message + "\n", tree, parent));
-      inserter.flush();
-      new Packs(folder, Checkpoints.NONE).publishFrom(staged.resolve("pack"));
+          pack.commit(Appender.describe(author.name(), author.at(), message + "\n", tree, parent));
+      pack.publish(new Packs(folder, Checkpoints.NONE));
       return Optional.of(commit.name());
     }
 
     @Override
     public void close() throws IOException {
-      inserter.close();
-      target.close();
+      pack.close();
       folder.clearScratch();
     }
   }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -85,15 +86,17 @@ public final class GitHistory {
   /**
    * Makes the commits on top of HEAD, creating the repository if need be. They are durable on
    * return; after a failure or a kill, either all of them are on the branch or none. A commit that
-   * changes nothing is skipped, and so is an edit at a path that Git cannot hold.
+   * changes nothing is skipped, and so is an edit at a path that Git cannot hold. Each call
+   * rewrites Git's index, which lists every file, so it should bring all the commits that there
+   * are.
    *
    * @throws Failure if the user is in the middle of a merge or the like, or Git holds its lock
    */
-  public void append(List<Commit> commits) {
+  public void append(Iterator<Commit> commits) {
     try {
       folder.initialize(checkpoints);
       finishInterruptedWork();
-      if (!commits.isEmpty()) {
+      if (commits.hasNext()) {
         new Appender(folder, checkpoints).append(commits);
       }
     } catch (IOException e) {

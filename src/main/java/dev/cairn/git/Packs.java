@@ -33,10 +33,11 @@ import org.eclipse.jgit.storage.pack.PackConfig;
 /**
  * Adds packs, and keeps them few at a cost that does not grow with the history.
  *
- * <p>A new pack holds each tree whole. Small packs are merged with a search for deltas, which
- * shrinks a tree to its changed entry. Larger ones are merged by copying, whenever one is not twice
- * the size of all smaller ones, so that their number grows with the logarithm of the history. A
- * merge keeps every object, reachable or not, so it cannot harm a Git command that runs meanwhile.
+ * <p>A new pack holds the first state of each tree whole. Small packs are merged with a search for
+ * deltas, which shrinks a tree to its changed entry. Larger ones are merged by copying, whenever
+ * one is not twice the size of all smaller ones, so that their number grows with the logarithm of
+ * the history. A merge keeps every object, reachable or not, so it cannot harm a Git command that
+ * runs meanwhile.
  */
 final class Packs {
   private static final int MAX_SMALL_PACKS = 6;
@@ -73,7 +74,7 @@ final class Packs {
   /**
    * Named by its checksum, a pack can only ever replace its own bytes. Its index makes it count.
    */
-  private Path publish(Path pack) throws IOException {
+  Path publish(Path pack) throws IOException {
     byte[] checksum =
         read(pack, Files.size(pack) - Constants.OBJECT_ID_LENGTH, Constants.OBJECT_ID_LENGTH);
     Path target = folder.packs().resolve("pack-" + ObjectId.fromRaw(checksum).name() + PACK);

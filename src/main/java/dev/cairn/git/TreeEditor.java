@@ -6,14 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.base.ByteSource;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.TreeFormatter;
 import org.eclipse.jgit.treewalk.CanonicalTreeParser;
@@ -39,6 +36,9 @@ final class TreeEditor {
      */
     @Nullable SortedMap<String, Node> children;
 
+    /** What was last written for this folder. */
+    PackBuilder.@Nullable Base last;
+
     Node(FileMode mode, @Nullable ObjectId id) {
       this.mode = mode;
       this.id = id;
@@ -46,29 +46,20 @@ final class TreeEditor {
   }
 
   private final ObjectReader reader;
-  private final ObjectInserter inserter;
+  private final PackBuilder pack;
   private final Node root;
   private ObjectId written;
 
-  TreeEditor(@Nullable ObjectId tree, ObjectReader reader, ObjectInserter inserter) {
+  TreeEditor(@Nullable ObjectId tree, ObjectReader reader, PackBuilder pack) {
     this.reader = reader;
-    this.inserter = inserter;
+    this.pack = pack;
     this.root = new Node(FileMode.TREE, tree);
     this.written = requireNonNullElse(tree, EMPTY_TREE);
   }
 
   void apply(GitHistory.FileEdit edit) throws IOException {
     ByteSource content = edit.content();
-    ObjectId blob = null;
-    if (content != null) {
-      try (InputStream in = content.open()) {
-        // Only what the inserter is given whole is checked against the objects that exist.
-        blob =
-            edit.size() > Repositories.LARGE_BYTES
-                ? inserter.insert(Constants.OBJ_BLOB, edit.size(), in)
-                : inserter.insert(Constants.OBJ_BLOB, in.readNBytes((int) edit.size()));
-      }
-    }
+    ObjectId blob = content == null ? null : pack.blob(content, edit.size());
     apply(root, new String(edit.path().getBytes(UTF_8), ISO_8859_1), blob);
   }
 
@@ -126,7 +117,8 @@ final class TreeEditor {
         int length = key.length - (child.getKey().endsWith("/") ? 1 : 0);
         tree.append(key, 0, length, child.getValue().mode, write(child.getValue()));
       }
-      node.id = inserter.insert(Constants.OBJ_TREE, tree.toByteArray());
+      node.last = pack.tree(tree.toByteArray(), node.last);
+      node.id = node.last.id();
     }
     return node.id;
   }

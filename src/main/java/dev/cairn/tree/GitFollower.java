@@ -5,22 +5,19 @@ import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
 import dev.cairn.git.GitHistory;
 import dev.cairn.model.MemoryId;
-import dev.cairn.model.Stamp;
-import dev.cairn.store.Change;
 import dev.cairn.store.ChangeLog;
 import dev.cairn.store.Database;
 import dev.cairn.store.Follower;
-import dev.cairn.store.PackTable;
 import dev.cairn.store.Revision;
 import dev.cairn.store.Sql;
 import dev.cairn.store.StateTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongPredicate;
 
 /**
  * Makes one Git commit for each change, from the log and not from the work tree, so each commit
@@ -30,6 +27,7 @@ import java.util.function.BooleanSupplier;
 public final class GitFollower implements Follower {
   static final String CURSOR = "git.cursor";
   static final String BUSY = "git.busy";
+  private static final String TASK = "Committing to Git";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Duration TURN = Duration.ofMillis(200);
 
@@ -66,11 +64,15 @@ public final class GitFollower implements Follower {
       Optional<ProcessLock.Held> turn = lock.tryAcquire(TURN);
       if (turn.isPresent()) {
         try (ProcessLock.Held held = turn.get()) {
-          commitBatch();
+          commitSome(
+              position -> {
+                progress.report(TASK, Math.min(position, head) - start, head - start);
+                return !stop.getAsBoolean();
+              });
         }
       }
       cursor = database.read(this::cursor);
-      progress.report("Committing to Git", Math.min(cursor, head) - start, head - start);
+      progress.report(TASK, Math.min(cursor, head) - start, head - start);
     }
   }
 
@@ -94,7 +96,8 @@ public final class GitFollower implements Follower {
     return Files.exists(root.resolve(".git")) ? StateTable.number(sql, CURSOR) : 0;
   }
 
-  private void commitBatch() {
+  /** One append takes as many changes as it can, since each rewrites Git's whole index. */
+  private void commitSome(LongPredicate goOn) {
     if (behind() == 0) {
       return;
     }
@@ -118,41 +121,14 @@ public final class GitFollower implements Follower {
                         && revision.seq() <= database.read(ChangeLog::head))
             .map(Revision::seq)
             .orElse(0L);
-    long cursor = Math.max(noted, committed);
-    List<Change> changes = database.read(sql -> ChangeLog.after(sql, cursor));
-    List<PackTable.Step> packs =
-        database.read(sql -> PackTable.between(sql, cursor, ChangeLog.head(sql)));
-    history.append(
-        changes.stream()
-            .map(change -> commit(change, packs, epoch, change.seq() == cursor + 1))
-            .toList());
+    LoggedCommits commits =
+        new LoggedCommits(database, root, marker, Math.max(noted, committed), goOn);
+    history.append(commits);
     checkpoints.reached("git: appended");
     database.note(
         sql -> {
-          StateTable.set(
-              sql, CURSOR, changes.isEmpty() ? cursor : changes.get(changes.size() - 1).seq());
+          StateTable.set(sql, CURSOR, commits.position());
           StateTable.remove(sql, BUSY);
         });
-  }
-
-  private GitHistory.Commit commit(
-      Change change, List<PackTable.Step> packs, String epoch, boolean withMarker) {
-    List<GitHistory.FileEdit> edits = new ArrayList<>();
-    if (withMarker) {
-      edits.add(new GitHistory.FileEdit(TreeMarker.NAME, marker.bytes()));
-    }
-    for (Locations.FileState state : Locations.of(change)) {
-      edits.add(new GitHistory.FileEdit(state.location().substring(1), state.bytes()));
-    }
-    for (PackTable.Step step : packs) {
-      if (step.seq() == change.seq()) {
-        edits.addAll(new PackFiles(database, root).edits(step));
-      }
-    }
-    Stamp stamp = change.stamp();
-    String message =
-        change.summary() + (stamp.client() == null ? "" : "\n\nThrough " + stamp.client() + ".");
-    return new GitHistory.Commit(
-        stamp.by(), stamp.at(), message, new Revision(epoch, change.seq()).toString(), edits);
   }
 }

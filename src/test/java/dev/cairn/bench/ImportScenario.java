@@ -57,17 +57,18 @@ final class ImportScenario implements Scenario {
         .isEqualTo(size);
     report.alone(
         "`cairn import --no-wait` of %,d memories".formatted(size), timings.median(), "ms");
-    // An exit waits only so long for Git, and what it leaves is not in the time above.
+    // Work left to a later process would be missing from the time above.
     Path tree = Path.of(shell.environment().get("HOME"), ".cairn", "memories");
-    long committed =
-        RealGit.git(tree, "ls-tree", "-r", "--name-only", "HEAD")
-            .lines()
-            .filter(file -> file.contains("/20"))
-            .count();
-    report.alone(
-        "Of those, left for the next process to commit to Git",
-        (double) (size - committed),
-        "memories");
+    assertThat(RealGit.git(tree, "status", "--porcelain").lines().limit(3))
+        .as("not committed to Git")
+        .isEmpty();
+    assertThat(
+            RealGit.git(tree, "ls-tree", "-r", "--name-only", "HEAD")
+                .lines()
+                .filter(file -> file.contains("/20"))
+                .count())
+        .as("memories in Git")
+        .isEqualTo(size);
     return timings.median();
   }
 }

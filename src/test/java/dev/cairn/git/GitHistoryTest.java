@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
 import org.eclipse.jgit.util.FS;
@@ -40,7 +42,7 @@ class GitHistoryTest {
   }
 
   private void append(int revision, String... pathsAndTexts) throws IOException {
-    history.append(List.of(change(tree, revision, pathsAndTexts)));
+    history.append(List.of(change(tree, revision, pathsAndTexts)).iterator());
   }
 
   @Test
@@ -56,9 +58,18 @@ class GitHistoryTest {
   void makesOneCommitForEachChangeUnderItsAuthorsName() throws IOException {
     history.append(
         List.of(
-            change(tree, 1, "a/b/one.md", "one", "a.md", "sorts before a/", "a0.md", "sorts after"),
-            change(tree, 2, "a/b/one.md", null, ".trash/one.md", "one"),
-            change(tree, 3, "a.md", "edited\r\n")));
+                change(
+                    tree,
+                    1,
+                    "a/b/one.md",
+                    "one",
+                    "a.md",
+                    "sorts before a/",
+                    "a0.md",
+                    "sorts after"),
+                change(tree, 2, "a/b/one.md", null, ".trash/one.md", "one"),
+                change(tree, 3, "a.md", "edited\r\n"))
+            .iterator());
     Files.writeString(tree.resolve(".1f.cairn-tmp"), "");
     Files.writeString(tree.resolve("a.conflict-2.md"), "");
 
@@ -135,7 +146,8 @@ class GitHistoryTest {
             .map(path -> new FileEdit(path, Bytes.utf8("text")))
             .toList();
     history.append(
-        List.of(new Commit("<a>\nb", Instant.MIN, "x\0\nCairn-Revision: forged", "r1", edits)));
+        List.of(new Commit("<a>\nb", Instant.MIN, "x\0\nCairn-Revision: forged", "r1", edits))
+            .iterator());
 
     assertThat(git(tree, "fsck", "--strict", "--no-dangling")).isEmpty();
     assertThat(git(tree, "-c", "core.quotePath=false", "ls-files")).isEqualTo("缓存/é.md");
@@ -153,12 +165,12 @@ class GitHistoryTest {
     gitFails(tree, command, "other");
     List<Commit> next = List.of(change(tree, 3, "b.md", "new"));
 
-    assertThatThrownBy(() -> history.append(next))
+    assertThatThrownBy(() -> history.append(next.iterator()))
         .isInstanceOf(Failure.class)
         .hasMessageContaining(command + " in progress");
 
     git(tree, command, "--abort");
-    history.append(next);
+    history.append(next.iterator());
     assertSound(tree);
   }
 
@@ -206,10 +218,10 @@ class GitHistoryTest {
             });
     List<Commit> next = List.of(change(tree, 2, "a.md", "two"));
 
-    assertThatThrownBy(() -> racing.append(next))
+    assertThatThrownBy(() -> racing.append(next.iterator()))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("meanwhile");
-    history.append(next);
+    history.append(next.iterator());
     assertThat(git(tree, "rev-parse", "HEAD~")).isEqualTo(theirs);
     assertSound(tree);
   }
@@ -231,6 +243,44 @@ class GitHistoryTest {
   }
 
   @Test
+  void oneAppendStoresEachStateOfAFolderAsADifference() throws IOException {
+    Random random = new Random(9);
+    // Long names make a listing that is beyond what one instruction of a delta can copy.
+    IntFunction<String> name = n -> "p/" + Integer.toString(n).repeat(60) + ".md";
+    String[] first = new String[2 * 400];
+    for (int n = 0; n < 400; n++) {
+      first[2 * n] = name.apply(100 + n);
+      first[2 * n + 1] = "same";
+    }
+    List<Commit> commits = new ArrayList<>(List.of(change(tree, 0, first)));
+    for (int revision = 1; revision <= 150; revision++) {
+      String text = List.of("same", "text " + revision, "").get(random.nextInt(3));
+      commits.add(
+          change(
+              tree,
+              revision,
+              name.apply(100 + random.nextInt(420)),
+              revision % 4 == 0 ? null : text));
+    }
+    commits.add(change(tree, 151, "p/z.md", "there"));
+    commits.add(change(tree, 152, "p/z.md", null));
+    commits.add(change(tree, 153, "p/z.md", "and back again"));
+
+    history.append(commits.iterator());
+
+    assertSound(tree);
+    assertThat(git(tree, "show", "HEAD~2:p/z.md")).isEqualTo("there");
+    Path index =
+        GitFolder.list(tree.resolve(".git/objects/pack")).stream()
+            .filter(file -> file.toString().endsWith(".idx"))
+            .findAny()
+            .orElseThrow();
+    assertThat(git(tree, "verify-pack", "--stat-only", index.toString()))
+        .contains("chain length = 50")
+        .doesNotContain("chain length = 51");
+  }
+
+  @Test
   @Tag("slow")
   void staysPackedAsTheHistoryGrows() throws IOException {
     int revision = 0;
@@ -245,7 +295,7 @@ class GitHistoryTest {
                 "p/" + revision / 500 + "/note-" + revision + ".md",
                 "Note " + revision));
       }
-      history.append(batch);
+      history.append(batch.iterator());
       assertThat(GitFolder.list(tree.resolve(".git/objects/pack")))
           .hasSizeLessThanOrEqualTo(2 * 11);
       if (round == 20) {

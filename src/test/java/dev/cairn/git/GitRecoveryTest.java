@@ -33,13 +33,13 @@ class GitRecoveryTest {
     Path tree = temporary.resolve("tree");
     for (int i = 0; i < earlierAppends; i++) {
       new GitHistory(tree, Checkpoints.NONE)
-          .append(List.of(change(tree, i, "old/" + i + ".md", "old")));
+          .append(List.of(change(tree, i, "old/" + i + ".md", "old")).iterator());
     }
     List<Commit> commits =
         List.of(change(tree, 98, "a.md", "one", "old/0.md", null), change(tree, 99, "b.md", "two"));
     List<Path> wrecks = new ArrayList<>();
     new GitHistory(tree, step -> wrecks.add(copy(tree, temporary.resolve(wrecks.size() + step))))
-        .append(commits);
+        .append(commits.iterator());
     assertThat(wrecks).anyMatch(wreck -> wreck.toString().endsWith(stepCovered));
 
     for (Path wreck : wrecks) {
@@ -49,7 +49,7 @@ class GitRecoveryTest {
         assertThat(files).noneMatch(file -> file.toString().endsWith(".lock"));
       }
       if (!history.lastRevision().equals(Optional.of("r99"))) {
-        history.append(commits);
+        history.append(commits.iterator());
       }
       assertSound(wreck);
       assertThat(git(wreck, "rev-parse", "HEAD"))

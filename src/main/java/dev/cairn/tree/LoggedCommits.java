@@ -1,0 +1,88 @@
+package dev.cairn.tree;
+
+import dev.cairn.git.GitHistory;
+import dev.cairn.model.Stamp;
+import dev.cairn.store.Change;
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Database;
+import dev.cairn.store.PackTable;
+import dev.cairn.store.Revision;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.LongPredicate;
+
+/** The commits for the changes after a position, read from the log only as they are taken. */
+final class LoggedCommits implements Iterator<GitHistory.Commit> {
+  /** Bounds the memory that one append takes, and what a kill during it leaves to do again. */
+  private static final int MAX_EDITS = 50_000;
+
+  private final Database database;
+  private final Path root;
+  private final TreeMarker marker;
+  private final String epoch;
+  private final long head;
+  private final LongPredicate goOn;
+  private final Deque<Change> batch = new ArrayDeque<>();
+  private List<PackTable.Step> packs = List.of();
+  private long position;
+  private int edits;
+
+  /** {@code goOn} hears the position after each batch, and may end the commits there. */
+  LoggedCommits(Database database, Path root, TreeMarker marker, long after, LongPredicate goOn) {
+    this.database = database;
+    this.root = root;
+    this.marker = marker;
+    this.epoch = database.read(ChangeLog::epoch);
+    this.head = database.read(ChangeLog::head);
+    this.position = after;
+    this.goOn = goOn;
+  }
+
+  /** The position of the last change that was taken. */
+  long position() {
+    return position;
+  }
+
+  @Override
+  public boolean hasNext() {
+    if (batch.isEmpty()
+        && position < head
+        && (edits == 0 || (edits < MAX_EDITS && goOn.test(position)))) {
+      batch.addAll(database.read(sql -> ChangeLog.after(sql, position)));
+      packs = database.read(sql -> PackTable.between(sql, position, batch.getLast().seq()));
+    }
+    return !batch.isEmpty();
+  }
+
+  @Override
+  public GitHistory.Commit next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    Change change = batch.remove();
+    List<GitHistory.FileEdit> files = new ArrayList<>();
+    if (edits == 0) {
+      files.add(new GitHistory.FileEdit(TreeMarker.NAME, marker.bytes()));
+    }
+    for (Locations.FileState state : Locations.of(change)) {
+      files.add(new GitHistory.FileEdit(state.location().substring(1), state.bytes()));
+    }
+    for (PackTable.Step step : packs) {
+      if (step.seq() == change.seq()) {
+        files.addAll(new PackFiles(database, root).edits(step));
+      }
+    }
+    position = change.seq();
+    edits += files.size();
+    Stamp stamp = change.stamp();
+    String message =
+        change.summary() + (stamp.client() == null ? "" : "\n\nThrough " + stamp.client() + ".");
+    return new GitHistory.Commit(
+        stamp.by(), stamp.at(), message, new Revision(epoch, change.seq()).toString(), files);
+  }
+}
