@@ -25,6 +25,12 @@ final class OnnxEncoder implements AutoCloseable {
   private static final Semaphore CORES =
       new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
+  /**
+   * A second thread takes a third off each text's time and adds a sixth to its cost, so the
+   * launcher gives a server, whose callers keep the cores busy, only one.
+   */
+  private static final int THREADS = Integer.getInteger("cairn.model.threads", 2);
+
   private final OrtEnvironment environment;
   private final OrtSession session;
 
@@ -53,9 +59,8 @@ final class OnnxEncoder implements AutoCloseable {
     removeScratchDirectory();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
-      // A second thread takes a quarter off each text. It must sleep, not spin, while Cairn is
-      // idle.
-      options.setIntraOpNumThreads(Math.min(2, Runtime.getRuntime().availableProcessors()));
+      options.setIntraOpNumThreads(Math.min(THREADS, Runtime.getRuntime().availableProcessors()));
+      // A helping thread must sleep, not spin, while Cairn is idle.
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       options.setInterOpNumThreads(1);
       // An arena would keep the memory of the longest text for ever.

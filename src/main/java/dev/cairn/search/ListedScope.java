@@ -9,15 +9,19 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Scope} with a slot for each memory, kept in columns, which a search can sweep without
- * chasing references.
+ * chasing references. A scope that only gains new memories appends them to the columns of the one
+ * before, which never looks beyond its own size, so a save costs the same in a scope of any size.
  */
 final class ListedScope implements Scope {
-  /** For the columns, and for {@link #vectors} with a passage or two. */
-  private static final int BYTES_PER_MEMORY = 120;
+  /** For the columns and {@link #buckets}. */
+  private static final int BYTES_PER_MEMORY = 26;
+
+  private static final int SPARE_SLOTS = 64;
 
   private record Row(long number, int length, int headlineLength, long textKey, boolean retired) {}
 
@@ -25,23 +29,44 @@ final class ListedScope implements Scope {
   private final int limit;
   private final long[] numbers;
   private final int[] lengths;
-  private final int[] headlineLengths;
+  private final byte[] headlineLengths;
   private final long[] textKeys;
   private final boolean[] retired;
+
+  /** How many slots of the columns some scope has taken. */
+  private final AtomicInteger taken;
+
   private int size;
   private long totalLength;
 
-  /** The vectors that were last gathered for this scope, or for the one that it advanced from. */
-  volatile @Nullable ScopeVectors vectors;
+  /** Made when first needed. */
+  private volatile @Nullable Buckets buckets;
 
-  private ListedScope(Filter filter, int limit, int capacity) {
+  private ListedScope(Filter filter, int limit, int expected) {
+    int capacity = expected + expected / 64 + SPARE_SLOTS;
     this.filter = filter;
     this.limit = limit;
     this.numbers = new long[capacity];
     this.lengths = new int[capacity];
-    this.headlineLengths = new int[capacity];
+    this.headlineLengths = new byte[capacity];
     this.textKeys = new long[capacity];
     this.retired = new boolean[capacity];
+    this.taken = new AtomicInteger(expected);
+  }
+
+  /** Shares the other's columns. */
+  private ListedScope(ListedScope other) {
+    this.filter = other.filter;
+    this.limit = other.limit;
+    this.numbers = other.numbers;
+    this.lengths = other.lengths;
+    this.headlineLengths = other.headlineLengths;
+    this.textKeys = other.textKeys;
+    this.retired = other.retired;
+    this.taken = other.taken;
+    this.size = other.size;
+    this.totalLength = other.totalLength;
+    this.buckets = other.buckets;
   }
 
   /** Empty if the filter admits more than {@code limit}. */
@@ -92,36 +117,51 @@ final class ListedScope implements Scope {
 
   private ListedScope with(BitSet dropped, List<Row> added) {
     added.sort((one, other) -> Long.compare(one.number(), other.number()));
-    ListedScope next = new ListedScope(filter, limit, size + added.size());
-    next.vectors = vectors;
+    int newSize = size - dropped.cardinality() + added.size();
+    if (dropped.isEmpty()
+        && (size == 0 || added.get(0).number() > numbers[size - 1])
+        && newSize <= numbers.length
+        && taken.compareAndSet(size, newSize)) {
+      ListedScope longer = new ListedScope(this);
+      added.forEach(longer::append);
+      return longer;
+    }
+    ListedScope next = new ListedScope(filter, limit, newSize);
+    next.totalLength = totalLength - dropped.stream().mapToLong(slot -> lengths[slot]).sum();
     int slot = 0;
     for (Row row : added) {
-      for (; slot < size && numbers[slot] < row.number(); slot++) {
-        copyUnless(dropped, slot, next);
-      }
-      next.append(row.number(), row.length(), row.headlineLength(), row.textKey(), row.retired());
+      int found = Arrays.binarySearch(numbers, slot, size, row.number());
+      int before = found < 0 ? -found - 1 : found;
+      copy(slot, before, dropped, next);
+      next.append(row);
+      slot = before;
     }
-    for (; slot < size; slot++) {
-      copyUnless(dropped, slot, next);
-    }
+    copy(slot, size, dropped, next);
     return next;
   }
 
-  private void copyUnless(BitSet dropped, int slot, ListedScope next) {
-    if (!dropped.get(slot)) {
-      next.append(
-          numbers[slot], lengths[slot], headlineLengths[slot], textKeys[slot], retired[slot]);
+  /** Appends the slots of a range that are not dropped, leaving the total length to the caller. */
+  private void copy(int from, int to, BitSet dropped, ListedScope next) {
+    for (int start = dropped.nextClearBit(from); start < to; ) {
+      int gap = dropped.nextSetBit(start);
+      int count = (gap < 0 ? to : Math.min(gap, to)) - start;
+      System.arraycopy(numbers, start, next.numbers, next.size, count);
+      System.arraycopy(lengths, start, next.lengths, next.size, count);
+      System.arraycopy(headlineLengths, start, next.headlineLengths, next.size, count);
+      System.arraycopy(textKeys, start, next.textKeys, next.size, count);
+      System.arraycopy(retired, start, next.retired, next.size, count);
+      next.size += count;
+      start = dropped.nextClearBit(start + count);
     }
   }
 
-  private void append(
-      long number, int length, int headlineLength, long textKey, boolean isRetired) {
-    numbers[size] = number;
-    lengths[size] = length;
-    headlineLengths[size] = headlineLength;
-    textKeys[size] = textKey;
-    retired[size++] = isRetired;
-    totalLength += length;
+  private void append(Row row) {
+    numbers[size] = row.number();
+    lengths[size] = row.length();
+    headlineLengths[size] = (byte) Math.min(row.headlineLength(), 0xff);
+    textKeys[size] = row.textKey();
+    retired[size++] = row.retired();
+    totalLength += row.length();
   }
 
   @Override
@@ -129,12 +169,45 @@ final class ListedScope implements Scope {
     if (size == 0 || number < numbers[0] || number > numbers[size - 1]) {
       return -1;
     }
-    // Numbers rise by at least one a slot, so few gaps leave few slots to search.
-    int first = (int) Math.max(0, size - 1 - (numbers[size - 1] - number));
-    int last = (int) Math.min(size - 1, number - numbers[0]);
-    return first == last && numbers[last] == number
-        ? last
-        : Arrays.binarySearch(numbers, first, last + 1, number);
+    long guess = number - numbers[0];
+    if (guess < size && numbers[(int) guess] == number) {
+      return (int) guess;
+    }
+    Buckets known = buckets;
+    if (known == null) {
+      known = new Buckets(numbers, size);
+      buckets = known;
+    }
+    return known.find(numbers, size, number);
+  }
+
+  /** Where each stretch of numbers starts, so that a look-up, made for every posting, reads few. */
+  private static final class Buckets {
+    private static final int SLOTS_PER_BUCKET = 2;
+
+    private final int shift;
+
+    /** The last bucket also has the slots that were appended after this was made. */
+    private final int[] starts;
+
+    Buckets(long[] numbers, int size) {
+      long span = numbers[size - 1] - numbers[0];
+      shift = Long.SIZE - Long.numberOfLeadingZeros(span / (size / SLOTS_PER_BUCKET + 1));
+      starts = new int[(int) (span >> shift) + 1];
+      for (int slot = 0, bucket = 0; slot < size; slot++) {
+        while (bucket <= (numbers[slot] - numbers[0]) >> shift) {
+          starts[bucket++] = slot;
+        }
+      }
+    }
+
+    int find(long[] numbers, int size, long number) {
+      long bucket = (number - numbers[0]) >> shift;
+      int last = starts.length - 1;
+      return bucket < last
+          ? Arrays.binarySearch(numbers, starts[(int) bucket], starts[(int) bucket + 1], number)
+          : Arrays.binarySearch(numbers, starts[last], size, number);
+    }
   }
 
   @Override
@@ -149,7 +222,7 @@ final class ListedScope implements Scope {
 
   @Override
   public int headlineLength(int slot) {
-    return headlineLengths[slot];
+    return headlineLengths[slot] & 0xff;
   }
 
   long textKey(int slot) {
@@ -183,6 +256,6 @@ final class ListedScope implements Scope {
 
   @Override
   public long bytes() {
-    return (long) BYTES_PER_MEMORY * size;
+    return (long) BYTES_PER_MEMORY * numbers.length;
   }
 }

@@ -70,10 +70,10 @@ final class MeaningScores {
 
   /** Null for a memory that is not embedded yet. */
   @Nullable Nearness nearness(int slot) {
-    Vectors memory = vectors.at(amongVectors(slot));
+    int memory = amongVectors(slot);
     Nearness nearest = null;
-    for (int passage = 0; memory != null && passage < memory.passages(); passage++) {
-      float cosine = memory.dot(passage, query.vector());
+    for (int passage = 0; passage < vectors.passages(memory); passage++) {
+      float cosine = vectors.cosine(memory, passage, query.vector());
       if (nearest == null || cosine > nearest.cosine()) {
         nearest = new Nearness(cosine, passage);
       }

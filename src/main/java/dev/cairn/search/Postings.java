@@ -1,17 +1,15 @@
 package dev.cairn.search;
 
 import dev.cairn.model.Memory;
-import dev.cairn.store.Database;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Revision;
 import dev.cairn.store.Sql;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The keyword index at one revision, with the posting lists that were read lately. Thread-safe.
@@ -26,17 +24,19 @@ final class Postings {
 
   private static final int MAX_CHANGED_CHARACTERS = 30_000;
 
+  /** All the lists of 10,000 memories take about a megabyte, so this only stops a huge store. */
+  private static final long MAX_KEPT_BYTES =
+      Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
+
   /**
-   * About 5 MB in a process of one agent's. A replica may face far longer lists, and far more
-   * callers.
+   * Ten times what a list costs besides its postings, so that words asked for once do not pile up.
    */
-  private static final int MAX_KEPT_POSTINGS = 500_000;
+  private static final int LIST_OVERHEAD = 2_000;
 
-  private static final int MAX_KEPT_BY_REPLICA =
-      (int) Math.min(20_000_000, Runtime.getRuntime().maxMemory() / 80);
+  private static final int SIEVE_BITS = 4096;
 
-  /** What a list costs besides its postings, counted in postings. */
-  private static final int LIST_OVERHEAD = 25;
+  /** A list, and the change at which it was read. */
+  private record Kept(PostingList list, long seq) {}
 
   private static final MemoryTerms DELETED = new MemoryTerms(Map.of(), 0, Set.of());
 
@@ -44,36 +44,34 @@ final class Postings {
   private final Revision revision;
 
   /** Shared with the other revisions of one line. */
-  private final Map<String, PostingList> lists;
+  private final Map<String, Kept> lists;
 
-  private final AtomicInteger kept;
+  private final AtomicLong keptBytes;
 
   /** The memories that have changed since the oldest list may have been read. */
   private final Map<Long, MemoryTerms> changed;
 
-  private final long[] changedNumbers;
+  /** The low bits of the changed numbers, which spare nearly every posting a look-up. */
+  private final long[] sieve = new long[SIEVE_BITS / Long.SIZE];
 
   Postings(TermIndex index, Revision revision) {
-    this(index, revision, new ConcurrentHashMap<>(), new AtomicInteger(), Map.of());
+    this(index, revision, new ConcurrentHashMap<>(), new AtomicLong(), Map.of());
   }
 
   private Postings(
       TermIndex index,
       Revision revision,
-      Map<String, PostingList> lists,
-      AtomicInteger kept,
+      Map<String, Kept> lists,
+      AtomicLong keptBytes,
       Map<Long, MemoryTerms> changed) {
     this.index = index;
     this.revision = revision;
     this.lists = lists;
-    this.kept = kept;
+    this.keptBytes = keptBytes;
     this.changed = changed;
-    this.changedNumbers = new long[changed.size()];
-    int i = 0;
     for (long number : changed.keySet()) {
-      changedNumbers[i++] = number;
+      sieve[((int) number & (SIEVE_BITS - 1)) >> 6] |= 1L << number;
     }
-    Arrays.sort(changedNumbers);
   }
 
   boolean isOlderThan(Postings other) {
@@ -108,16 +106,19 @@ final class Postings {
       }
       next.put(number, memory.deleted() ? DELETED : MemoryTerms.of(memory));
     }
-    return new Postings(index, now, lists, kept, next);
+    return new Postings(index, now, lists, keptBytes, next);
   }
 
   void scan(Sql sql, String term, TermIndex.Match match, TermIndex.Visitor visitor) {
-    PostingList list = list(sql, term, match);
-    for (int i = 0; i < list.size; i++) {
-      if (!hasChanged(list.numbers[i])) {
-        visitor.visit(list.numbers[i], list.frequencies[i]);
-      }
-    }
+    list(sql, term, match)
+        .forEach(
+            changed.isEmpty()
+                ? visitor
+                : (number, frequency) -> {
+                  if (!hasChanged(number)) {
+                    visitor.visit(number, frequency);
+                  }
+                });
     for (Map.Entry<Long, MemoryTerms> memory : changed.entrySet()) {
       int frequency = memory.getValue().frequency(term, match);
       if (frequency > 0) {
@@ -127,54 +128,24 @@ final class Postings {
   }
 
   private boolean hasChanged(long number) {
-    // Most changes are new memories, whose numbers are above all that a list holds.
-    return changedNumbers.length > 0
-        && number >= changedNumbers[0]
-        && Arrays.binarySearch(changedNumbers, number) >= 0;
+    return (sieve[((int) number & (SIEVE_BITS - 1)) >> 6] & 1L << number) != 0
+        && changed.containsKey(number);
   }
 
   private PostingList list(Sql sql, String term, TermIndex.Match match) {
     String key = match.name() + " " + term;
-    PostingList list = lists.get(key);
-    if (list == null || list.seq > revision.seq()) {
-      list = new PostingList(revision.seq());
-      index.scan(sql, term, match, list);
-      list.resize(list.size);
-      if (kept.addAndGet(list.size + LIST_OVERHEAD)
-          > (sql.dialect() == Database.Dialect.SQLITE ? MAX_KEPT_POSTINGS : MAX_KEPT_BY_REPLICA)) {
-        kept.set(0);
-        lists.clear();
-      } else {
-        lists.put(key, list);
-      }
+    Kept kept = lists.get(key);
+    if (kept != null && kept.seq() <= revision.seq()) {
+      return kept.list();
+    }
+    PostingList list = new PostingList();
+    index.scan(sql, term, match, list);
+    if (keptBytes.addAndGet((long) list.trim() + LIST_OVERHEAD) > MAX_KEPT_BYTES) {
+      keptBytes.set(0);
+      lists.clear();
+    } else {
+      lists.put(key, new Kept(list, revision.seq()));
     }
     return list;
-  }
-
-  private static final class PostingList implements TermIndex.Visitor {
-    /** The change at which it was read. */
-    final long seq;
-
-    long[] numbers = new long[16];
-    byte[] frequencies = new byte[16];
-    int size;
-
-    PostingList(long seq) {
-      this.seq = seq;
-    }
-
-    @Override
-    public void visit(long number, int frequency) {
-      if (size == numbers.length) {
-        resize(2 * size);
-      }
-      numbers[size] = number;
-      frequencies[size++] = (byte) frequency;
-    }
-
-    void resize(int capacity) {
-      numbers = Arrays.copyOf(numbers, capacity);
-      frequencies = Arrays.copyOf(frequencies, capacity);
-    }
   }
 }

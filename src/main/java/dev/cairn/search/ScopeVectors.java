@@ -1,6 +1,6 @@
 package dev.cairn.search;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,42 +13,24 @@ final class ScopeVectors {
   private static final int PRIOR_SIZE = 20;
 
   private final ListedScope scope;
-  private final @Nullable Vectors[] vectors;
+  private final Shelf shelf;
+  private final int[] places;
   private final int waiting;
-
-  /** The signs of every passage, end to end, and where those of each slot start. */
-  private final long[] signs;
-
-  private final int[] starts;
   private final float[] mean;
   private final float usualTypicality;
 
   /**
-   * Takes over the array, in which null stands for a memory that is not embedded yet.
+   * Takes over the slots' places on the shelf, which are absent for memories not embedded yet.
    *
    * @param sample the numbers of the memories that show what is usual, if not all of them do
    */
-  ScopeVectors(ListedScope scope, @Nullable Vectors[] vectors, @Nullable List<Long> sample) {
+  ScopeVectors(ListedScope scope, Shelf shelf, int[] places, @Nullable List<Long> sample) {
     this.scope = scope;
-    this.vectors = vectors;
-    List<Vectors> present = new ArrayList<>(vectors.length);
-    starts = new int[vectors.length + 1];
-    for (int slot = 0; slot < vectors.length; slot++) {
-      Vectors memory = vectors[slot];
-      starts[slot + 1] = starts[slot];
-      if (memory != null) {
-        present.add(memory);
-        starts[slot + 1] += memory.signsLength();
-      }
-    }
-    waiting = vectors.length - present.size();
-    signs = new long[starts[vectors.length]];
-    int end = 0;
-    for (Vectors memory : present) {
-      memory.copySigns(signs, end);
-      end += memory.signsLength();
-    }
-    mean = meanOf(sample == null ? present : embedded(scope, vectors, sample));
+    this.shelf = shelf;
+    this.places = places;
+    int[] present = present(places);
+    waiting = places.length - present.length;
+    mean = meanOf(shelf, sample == null ? present : present(placesOf(sample, scope, places)));
     float squares = 0;
     for (float component : mean) {
       squares += component * component;
@@ -56,48 +38,37 @@ final class ScopeVectors {
     usualTypicality = squares;
   }
 
-  private static List<Vectors> embedded(
-      Scope scope, @Nullable Vectors[] vectors, List<Long> numbers) {
-    List<Vectors> embedded = new ArrayList<>();
-    for (long number : numbers) {
-      int slot = scope.slotOf(number);
-      Vectors memory = slot < 0 ? null : vectors[slot];
-      if (memory != null) {
-        embedded.add(memory);
-      }
-    }
-    return embedded;
+  private static int[] placesOf(List<Long> numbers, Scope scope, int[] places) {
+    return numbers.stream()
+        .mapToInt(scope::slotOf)
+        .filter(slot -> slot >= 0)
+        .map(slot -> places[slot])
+        .toArray();
   }
 
-  private static float[] meanOf(List<Vectors> memories) {
-    float[] mean = new float[memories.isEmpty() ? 0 : memories.get(0).dimensions()];
-    int sampled = Math.min(SAMPLE_SIZE, memories.size());
-    for (long i = 0; i < sampled; i++) {
-      memories
-          .get((int) (i * memories.size() / sampled))
-          .addOpeningTo(mean, 1f / (sampled + PRIOR_SIZE));
+  private static int[] present(int[] places) {
+    int[] present = new int[places.length];
+    int count = 0;
+    for (int place : places) {
+      if (place != Shelf.ABSENT) {
+        present[count++] = place;
+      }
     }
-    return mean;
+    return count == present.length ? present : Arrays.copyOf(present, count);
+  }
+
+  private static float[] meanOf(Shelf shelf, int[] places) {
+    int[] sampled = new int[Math.min(SAMPLE_SIZE, places.length)];
+    for (int i = 0; i < sampled.length; i++) {
+      sampled[i] = places[(int) ((long) i * places.length / sampled.length)];
+    }
+    return sampled.length == 0
+        ? new float[0]
+        : shelf.sumOfOpenings(sampled, 1f / (sampled.length + PRIOR_SIZE));
   }
 
   ListedScope scope() {
     return scope;
-  }
-
-  @Nullable Vectors at(int slot) {
-    return vectors[slot];
-  }
-
-  /** The vectors by the slots of another scope, as far as that has the same memories unedited. */
-  @Nullable Vectors[] carriedOverTo(ListedScope other) {
-    @Nullable Vectors[] carried = new Vectors[other.size()];
-    for (int slot = 0; slot < carried.length; slot++) {
-      int here = scope.slotOf(other.number(slot));
-      if (here >= 0 && scope.textKey(here) == other.textKey(slot)) {
-        carried[slot] = vectors[here];
-      }
-    }
-    return carried;
   }
 
   /** How many memories are not embedded yet. */
@@ -105,26 +76,22 @@ final class ScopeVectors {
     return waiting;
   }
 
+  /** None for a memory that is not embedded yet. */
+  int passages(int slot) {
+    return places[slot] == Shelf.ABSENT ? 0 : shelf.passages(places[slot]);
+  }
+
+  float cosine(int slot, int passage, float[] unit) {
+    return shelf.dot(places[slot], passage, unit);
+  }
+
   /** The slots with a passage whose signs are most like the vector's. */
   int[] roughlyNearest(float[] vector, int count) {
-    long[] wanted = Signs.of(vector);
-    float[] agreement = new float[vectors.length];
-    for (int slot = 0; slot < agreement.length; slot++) {
-      int most = 0;
-      for (int start = starts[slot];
-          start + wanted.length <= starts[slot + 1];
-          start += wanted.length) {
-        int same = vector.length - Signs.difference(wanted, signs, start);
-        most = same > most ? same : most;
-      }
-      agreement[slot] = most;
-    }
-    return Slots.best(agreement, count);
+    return Slots.best(shelf.agreements(places, vector), count);
   }
 
   /** A passage's mean cosine with the scope; the usual value for a memory that is not embedded. */
   float typicality(int slot, int passage) {
-    Vectors memory = vectors[slot];
-    return memory == null ? usualTypicality : memory.dot(passage, mean);
+    return places[slot] == Shelf.ABSENT ? usualTypicality : shelf.dot(places[slot], passage, mean);
   }
 }

@@ -5,8 +5,11 @@ import dev.cairn.embedding.Embedding;
 import dev.cairn.model.Memory;
 import dev.cairn.store.Filter;
 import dev.cairn.store.Sql;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -42,10 +45,20 @@ final class VectorIndex {
 
   private static final int NEWEST = 16;
 
+  private static final int RECENT_SCOPES = 4;
+  private static final int READ_AT_ONCE = 2_000;
+
   private final Model model;
   private final VectorCache cache;
   private final Crowd crowd;
-  private final Map<Long, Vectors> loaded = new ConcurrentHashMap<>();
+  private Shelf loaded = new Shelf();
+  private int widestScope;
+
+  /** The whole scopes that were last asked for, the latest first. All are on {@link #loaded}. */
+  private final Deque<ScopeVectors> recent = new ArrayDeque<>();
+
+  /** Searches that start together read the cache once. */
+  private final Object reading = new Object();
 
   /** What the cache refused to take. */
   private final Map<Long, Encoded> unsaved = new ConcurrentHashMap<>();
@@ -67,13 +80,36 @@ final class VectorIndex {
 
   /** Embeds a small backlog on the way, and fails if the model does. */
   ScopeVectors of(Sql sql, ListedScope scope) {
-    ScopeVectors last = scope.vectors;
-    if (last != null && last.scope().equals(scope) && last.waiting() == 0) {
-      return last;
+    synchronized (recent) {
+      for (ScopeVectors known : recent) {
+        if (known.scope().equals(scope)) {
+          return known;
+        }
+      }
     }
-    ScopeVectors found = new ScopeVectors(scope, gather(sql, scope, last), null);
-    scope.vectors = found;
+    Shelf shelf = shelfFor(scope);
+    ScopeVectors found = new ScopeVectors(scope, shelf, gather(sql, scope, shelf), null);
+    synchronized (recent) {
+      if (found.waiting() == 0 && shelf.equals(loaded)) {
+        recent.addFirst(found);
+        if (recent.size() > RECENT_SCOPES) {
+          recent.removeLast();
+        }
+      }
+    }
     return found;
+  }
+
+  private Shelf shelfFor(Scope scope) {
+    synchronized (recent) {
+      widestScope = Math.max(widestScope, scope.size());
+      if (loaded.size() > widestScope + MAX_SURPLUS) {
+        loaded = new Shelf();
+        widestScope = scope.size();
+        recent.clear();
+      }
+      return loaded;
+    }
   }
 
   /**
@@ -93,47 +129,71 @@ final class VectorIndex {
     numbers.removeIf(number -> scope.slotOf(number) < 0);
     ListedScope shortlist =
         ListedScope.read(sql, Filter.numbersInArray(numbers), Integer.MAX_VALUE).orElseThrow();
-    return new ScopeVectors(shortlist, gather(sql, shortlist, null), sample);
+    Shelf shelf = shelfFor(shortlist);
+    return new ScopeVectors(shortlist, shelf, gather(sql, shortlist, shelf), sample);
   }
 
-  private @Nullable Vectors[] gather(Sql sql, ListedScope scope, @Nullable ScopeVectors last) {
-    if (loaded.size() > scope.size() + MAX_SURPLUS) {
-      loaded.clear();
+  /** Each slot's place on the shelf, once that has what the cache and a little embedding give. */
+  private int[] gather(Sql sql, ListedScope scope, Shelf shelf) {
+    int[] places = new int[scope.size()];
+    Arrays.fill(places, Shelf.ABSENT);
+    int absent = shelf.fill(places, scope::textKey);
+    if (absent > READ_AT_ONCE) {
+      synchronized (reading) {
+        absent = shelve(scope, places, shelf);
+      }
+    } else if (absent > 0) {
+      absent = shelve(scope, places, shelf);
     }
-    @Nullable Vectors[] vectors =
-        last != null ? last.carriedOverTo(scope) : new Vectors[scope.size()];
-    Set<Long> unloaded = fill(scope, vectors).keySet();
-    if (!unloaded.isEmpty()) {
-      loaded.putAll(orElse(Map.of(), () -> cache.vectors(unloaded)));
-      Map<Long, Integer> missing = fill(scope, vectors);
-      missing.values().removeIf(slot -> !crowd.leavesToUs(scope.number(slot)));
-      if (!missing.isEmpty() && missing.size() <= MAX_INLINE_MEMORIES) {
-        synchronized (embedding) {
-          missing.keySet().removeIf(loaded::containsKey);
-          embed(sql, scope, missing.values());
+    Map<Long, Integer> missing = absent == 0 ? Map.of() : missingOfOurs(scope, places);
+    if (!missing.isEmpty() && missing.size() <= MAX_INLINE_MEMORIES) {
+      synchronized (embedding) {
+        missing.keySet().removeIf(key -> shelf.placeOf(key) != Shelf.ABSENT);
+        embed(sql, scope, missing.values(), shelf);
+      }
+      shelf.fill(places, scope::textKey);
+    }
+    return places;
+  }
+
+  /** Reads from the cache in batches, to spare the heap, and counts the places still absent. */
+  private int shelve(ListedScope scope, int[] places, Shelf shelf) {
+    for (int slot = 0; slot < places.length; ) {
+      List<Long> keys = new ArrayList<>();
+      for (; slot < places.length && keys.size() < READ_AT_ONCE; slot++) {
+        if (places[slot] == Shelf.ABSENT && shelf.placeOf(scope.textKey(slot)) == Shelf.ABSENT) {
+          keys.add(scope.textKey(slot));
         }
-        fill(scope, vectors);
+      }
+      if (!keys.isEmpty()) {
+        Map<Long, Vectors> cached = orElse(Map.of(), () -> cache.vectors(keys));
+        // In the order of the slots, which is that of every scan.
+        for (Long key : keys) {
+          Encoded held = unsaved.get(key);
+          Vectors vectors = held != null ? held.vectors() : cached.get(key);
+          if (vectors != null) {
+            shelf.put(key, vectors);
+          }
+        }
       }
     }
-    return vectors;
+    return shelf.fill(places, scope::textKey);
   }
 
-  /** Fills the gaps that it can, and gives a slot for each key that is left, newest first. */
-  private Map<Long, Integer> fill(ListedScope scope, @Nullable Vectors[] vectors) {
+  /**
+   * A slot for each absent text that is this process's to embed, newest first, up to one too many.
+   */
+  private Map<Long, Integer> missingOfOurs(ListedScope scope, int[] places) {
     Map<Long, Integer> missing = new LinkedHashMap<>();
-    for (int slot = vectors.length - 1; slot >= 0; slot--) {
-      if (vectors[slot] == null) {
-        Long key = scope.textKey(slot);
-        vectors[slot] = loaded.get(key);
-        if (vectors[slot] == null) {
-          missing.put(key, slot);
-        }
+    for (int slot = places.length - 1; slot >= 0 && missing.size() <= MAX_INLINE_MEMORIES; slot--) {
+      if (places[slot] == Shelf.ABSENT && crowd.leavesToUs(scope.number(slot))) {
+        missing.put(scope.textKey(slot), slot);
       }
     }
     return missing;
   }
 
-  private void embed(Sql sql, Scope scope, Collection<Integer> slots) {
+  private void embed(Sql sql, Scope scope, Collection<Integer> slots, Shelf shelf) {
     List<Memory> memories = new ArrayList<>();
     int passages = 0;
     for (Iterator<Integer> next = slots.iterator();
@@ -153,7 +213,7 @@ final class VectorIndex {
     } catch (Failure e) {
       unsaved.putAll(batch);
     }
-    batch.forEach((key, encoded) -> loaded.put(key, encoded.vectors()));
+    batch.forEach((key, encoded) -> shelf.put(key, encoded.vectors()));
   }
 
   /** Writes to the cache, and fails if that does. */
@@ -246,9 +306,9 @@ final class VectorIndex {
     cacheFault = failure.getMessage();
   }
 
-  private <T> T orElse(T fallback, Supplier<T> reading) {
+  private <T> T orElse(T fallback, Supplier<T> read) {
     try {
-      return reading.get();
+      return read.get();
     } catch (Failure e) {
       noteCacheFault(e);
       return fallback;

@@ -14,22 +14,10 @@ final class Vectors {
   private final byte[] bytes;
 
   private final int dimensions;
-  private final long[] signs;
-  private final float[] scales;
 
   private Vectors(byte[] bytes, int dimensions) {
     this.bytes = bytes;
     this.dimensions = dimensions;
-    this.scales = new float[(bytes.length - HEADER) / stride(dimensions)];
-    int width = Signs.width(dimensions);
-    this.signs = new long[scales.length * width];
-    ByteBuffer buffer = ByteBuffer.wrap(bytes);
-    for (int passage = 0; passage < scales.length; passage++) {
-      scales[passage] = buffer.position(HEADER + passage * stride(dimensions)).getFloat();
-      for (int i = 0; i < width; i++) {
-        signs[passage * width + i] = buffer.getLong();
-      }
-    }
   }
 
   static Vectors of(List<Embedding> passages) {
@@ -75,53 +63,24 @@ final class Vectors {
   }
 
   int passages() {
-    return scales.length;
+    return (bytes.length - HEADER) / stride(dimensions);
   }
 
-  int signsLength() {
-    return signs.length;
+  /** What a passage's components are to be multiplied by. */
+  float scale(int passage) {
+    return ByteBuffer.wrap(bytes).getFloat(start(passage));
   }
 
   long[] signs(int passage) {
-    int width = Signs.width(dimensions);
-    return Arrays.copyOfRange(signs, passage * width, (passage + 1) * width);
+    int from = start(passage) + Float.BYTES;
+    return Signs.unpack(Arrays.copyOfRange(bytes, from, start(passage + 1) - dimensions));
   }
 
-  void copySigns(long[] target, int start) {
-    System.arraycopy(signs, 0, target, start, signs.length);
+  void copyComponents(int passage, byte[] target, int offset) {
+    System.arraycopy(bytes, start(passage + 1) - dimensions, target, offset, dimensions);
   }
 
-  /** Adds a multiple of the first passage's vector. */
-  void addOpeningTo(float[] sum, float factor) {
-    int start = HEADER + stride(dimensions) - dimensions;
-    float scale = factor * scales[0];
-    for (int i = Math.min(sum.length, dimensions) - 1; i >= 0; i--) {
-      sum[i] += scale * bytes[start + i];
-    }
-  }
-
-  /** With a unit vector, this is the cosine. */
-  float dot(int passage, float[] query) {
-    if (query.length != dimensions) {
-      return 0;
-    }
-    byte[] components = bytes;
-    int start = HEADER + (passage + 1) * stride(dimensions) - dimensions;
-    // Four sums, so that each addition need not wait for the one before.
-    float first = 0;
-    float second = 0;
-    float third = 0;
-    float fourth = 0;
-    int i = 0;
-    for (; i + 3 < query.length; i += 4) {
-      first += query[i] * components[start + i];
-      second += query[i + 1] * components[start + i + 1];
-      third += query[i + 2] * components[start + i + 2];
-      fourth += query[i + 3] * components[start + i + 3];
-    }
-    for (; i < query.length; i++) {
-      first += query[i] * components[start + i];
-    }
-    return (first + second + third + fourth) * scales[passage];
+  private int start(int passage) {
+    return HEADER + passage * stride(dimensions);
   }
 }

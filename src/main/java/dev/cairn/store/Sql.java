@@ -175,11 +175,31 @@ public final class Sql {
   private PreparedStatement borrow(String sql, @Nullable Object[] parameters) throws SQLException {
     flush();
     PreparedStatement cached = idle.remove(sql);
-    PreparedStatement statement = cached != null ? cached : connection.prepareStatement(sql);
+    PreparedStatement statement =
+        cached != null
+            ? cached
+            : connection.prepareStatement(
+                dialect == Database.Dialect.SQLITE ? plannedOnce(sql) : sql);
     for (int i = 0; i < parameters.length; i++) {
       statement.setObject(i + 1, stored(parameters[i]));
     }
     return statement;
+  }
+
+  /**
+   * SQLite plans a statement anew for each call once its planner has looked at a parameter, as it
+   * does for a limit or a partial index, and that takes five times as long as a look-up. It does
+   * not look behind a plus sign, which changes no value.
+   */
+  private static String plannedOnce(String sql) {
+    StringBuilder hidden = new StringBuilder();
+    boolean quoted = false;
+    for (int i = 0; i < sql.length(); i++) {
+      char c = sql.charAt(i);
+      quoted ^= c == '\'';
+      hidden.append(c == '?' && !quoted ? "+" : "").append(c);
+    }
+    return hidden.toString();
   }
 
   private static @Nullable Object stored(@Nullable Object value) {

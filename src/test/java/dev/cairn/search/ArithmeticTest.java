@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cairn.embedding.Embedding;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -56,8 +61,53 @@ class ArithmeticTest {
     assertThat(Signs.difference(Signs.of(one), both, Signs.width(dimensions))).isEqualTo(differing);
     assertThat((double) new Signs.Probe(one).bestCosine(both))
         .isCloseTo(cosineWithSigns, within(1e-4));
-    assertThat((double) Vectors.of(List.of(new Embedding(other))).dot(0, one))
-        .isCloseTo(cosine, within(0.01));
+    Shelf shelf = new Shelf();
+    shelf.put(7, Vectors.of(List.of(new Embedding(opposite), new Embedding(other))));
+    int place = shelf.placeOf(7);
+    assertThat((double) shelf.dot(place, 1, one)).isCloseTo(cosine, within(0.01));
+    assertThat(shelf.agreements(new int[] {Shelf.ABSENT, place}, one))
+        .containsExactly(0, (float) dimensions - differing);
+  }
+
+  @Test
+  void aShelfKeepsTextsOfAnyLengthAndWidthApart() {
+    Shelf shelf = new Shelf();
+    Map<Long, List<Embedding>> texts = new HashMap<>();
+    for (int i = 0; i < 300; i++) {
+      int dimensions = i % 50 == 0 ? 70 : 16;
+      long key = i % 2 == 0 ? random.nextLong() : (long) i << 32;
+      texts.put(
+          key,
+          Stream.generate(() -> new Embedding(unit(dimensions)))
+              .limit(1 + random.nextInt(64))
+              .toList());
+      shelf.put(key, Vectors.of(texts.get(key)));
+    }
+    assertThat(shelf.size()).isEqualTo(300);
+    assertThat(shelf.placeOf(5)).isEqualTo(Shelf.ABSENT);
+    texts.forEach(
+        (key, passages) -> {
+          int last = passages.size() - 1;
+          assertThat(shelf.passages(shelf.placeOf(key))).isEqualTo(passages.size());
+          assertThat(shelf.dot(shelf.placeOf(key), last, passages.get(last).vector()))
+              .isCloseTo(1, within(0.02f));
+        });
+  }
+
+  @Test
+  void aPostingListGivesBackWhatWentIn() {
+    List<List<Long>> postings = new ArrayList<>();
+    PostingList list = new PostingList();
+    for (int i = 0; i < 2_000; i++) {
+      long number = random.nextLong(1L << random.nextInt(1, 54));
+      int frequency = random.nextInt(1, 17);
+      postings.add(List.of(number, (long) frequency));
+      list.visit(number, frequency);
+    }
+    list.trim();
+    List<List<Long>> read = new ArrayList<>();
+    list.forEach((number, frequency) -> read.add(List.of(number, (long) frequency)));
+    assertThat(read).isEqualTo(postings);
   }
 
   private float[] unit(int dimensions) {

@@ -33,7 +33,9 @@ class SqliteVectorCacheTest {
       one.put(Map.of(Long.MIN_VALUE, ENCODED));
 
       Vectors read = one.vectors(List.of(Long.MIN_VALUE, 2L)).get(Long.MIN_VALUE);
-      assertThat(read.dot(0, new float[] {0.6f, -0.8f})).isBetween(0.99f, 1.01f);
+      Shelf shelf = new Shelf();
+      shelf.put(1, read);
+      assertThat(shelf.dot(shelf.placeOf(1), 0, new float[] {0.6f, -0.8f})).isBetween(0.99f, 1.01f);
       VectorCache.Passage opening = new VectorCache.Passage(Long.MIN_VALUE, 0);
       assertThat(Signs.unpack(one.words(List.of(opening)).get(opening))).containsExactly(1);
       assertThat(other.present(List.of(Long.MIN_VALUE))).isEmpty();
