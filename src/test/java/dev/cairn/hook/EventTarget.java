@@ -1,0 +1,44 @@
+package dev.cairn.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.fuzz.Target;
+import dev.cairn.recall.Mentions;
+import java.util.List;
+
+/**
+ * Any client's event is read or refused, and what is shown of a command is short and on one line.
+ */
+public final class EventTarget implements Target {
+  @Override
+  public void read(byte[] input) {
+    String text = new String(input, UTF_8);
+    for (Client client : List.of(Client.CLAUDE_CODE, Client.CODEX, Client.GEMINI)) {
+      for (Happening happening : EventReader.read(client, text).happenings()) {
+        if (happening instanceof Happening.Command command) {
+          assertThat(command.line().shown()).hasSizeLessThan(100).doesNotContain("\n");
+          assertThat(command.line().reverts() && command.line().work().isEmpty()).isFalse();
+        } else if (happening instanceof Happening.Failed failed) {
+          assertThat(Mentions.errorLines(failed.output())).hasSizeLessThan(10);
+        } else if (happening instanceof Happening.Edit edit) {
+          assertThat(edit.files()).hasSizeLessThanOrEqualTo(50);
+        }
+      }
+    }
+  }
+
+  @Override
+  public List<byte[]> seeds() {
+    return Target.texts(
+        """
+        {"hook_event_name":"PostToolUse","session_id":"s","cwd":"/w","tool_name":"Bash",\
+        "tool_input":{"command":"A=1 sudo git reset --hard 2>&1 | tail; make 'a b' <<E"},\
+        "tool_response":{"stdout":"a.c:1: error: no\\n java.io.IOException: x\\nExit code: 2\\n"}}""",
+        """
+        {"hookEventName":"preToolUse","conversation_id":"c","workspace_roots":["/w"],"tool_name":"apply_patch",\
+        "tool_input":"{\\"input\\":\\"*** Update File: a.c\\\\n*** Move to: b.c\\",\\"path\\":\\"d\\"}"}""",
+        """
+        {"hook_event_name":"BeforeTool","timestamp":1,"tool_name":"update_plan","tool_input":{"plan":[{"step":"One"}]}}""");
+  }
+}

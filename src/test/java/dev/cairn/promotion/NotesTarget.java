@@ -1,0 +1,61 @@
+package dev.cairn.promotion;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The entries of a file of auto-memory lie within it and in order, and a marker changes none of
+ * their lines.
+ */
+public final class NotesTarget implements dev.cairn.fuzz.Target {
+  private final Path file;
+
+  public NotesTarget(Path folder) {
+    this.file = folder.resolve("topic.md");
+  }
+
+  @Override
+  public void read(byte[] input) throws IOException {
+    NoteFile notes = new NoteFile(Files.write(file, input), target -> target.endsWith(".md"));
+    int done = 0;
+    for (NoteFile.Item item : notes.items()) {
+      assertThat(item.start()).isBetween(done, item.end());
+      done = item.end();
+      String text = item.entry().text();
+      if (!text.isBlank()) {
+        List<String> marked = Markers.marked(text, item.entry().hash());
+        assertThat(Markers.ending(marked.get(marked.size() - 1)))
+            .contains(Markers.shortened(item.entry().hash()));
+      }
+    }
+    assertThat(done).isLessThanOrEqualTo(notes.outline().size());
+  }
+
+  @Override
+  public List<byte[]> seeds() {
+    return dev.cairn.fuzz.Target.texts(
+        """
+        # Memory
+        ## Build ##
+        **Never do this:**
+        - Use `mvn` <!-- intermem:0123abcd -->
+          ```sh
+          mvn -q
+          ```
+        * [Topic](./other.md) — see
+        - `src/a/` - things
+
+        Other
+        -----
+        <!-- hidden
+        -->
+        ### Deep
+        - | a | b |
+        """,
+        "---\r\nname: Rule\r\ndescription: Why\r\ntype: feedback\r\n---\r\n# Title\r\nNever commit.\r\n\r\n**Why:** asked.\r\n## More\r\n");
+  }
+}
