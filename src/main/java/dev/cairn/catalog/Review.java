@@ -3,6 +3,7 @@ package dev.cairn.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.access.Audience;
+import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.model.Project;
 import dev.cairn.operation.Argument;
@@ -29,6 +30,8 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
       @Argument(value = "Only these memories, by id or path", max = 1000) List<String> ids,
       @Argument(help = "Default: the current one, and your personal memories")
           @Nullable String project,
+      @Argument(value = "Instead of one project, all that you may change", fallback = "false")
+          boolean all,
       @Argument(fallback = "20", min = 1, max = Pages.MAX_LIMIT) int limit,
       @Argument(help = "From the previous page", fallback = "0", min = 0) int offset) {}
 
@@ -66,7 +69,7 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
   /** Every item that the arguments select, whatever page they ask for. */
   public Result all(Call call, JsonNode arguments) {
     if (call.route().filter(route -> route.leavesHere(call, arguments)).isEmpty()) {
-      return find(call, bind(arguments));
+      return find(call, bind(arguments), 0, Integer.MAX_VALUE);
     }
     ObjectNode paging =
         ((ObjectNode) arguments).deepCopy().put("limit", Pages.MAX_LIMIT).put("offset", 0);
@@ -88,35 +91,38 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
 
   @Override
   protected Result run(Call call, Arguments given) {
-    Result all = find(call, given);
-    int start = Math.min(given.offset(), all.total());
-    int end = Math.min(start + given.limit(), all.total());
-    return new Result(
-        all.project(),
-        all.items().subList(start, end),
-        all.total(),
-        end < all.total() ? end : null,
-        all.notices());
+    return find(call, given, given.offset(), given.limit());
   }
 
-  private static Result find(Call call, Arguments given) {
+  private static Filter spaces(Call call, Arguments given, Optional<Project> project) {
+    if (given.all()) {
+      if (given.project() != null) {
+        throw Failure.invalid("Give only one of project and all.");
+      }
+      return call.core().policy().writable(call.caller());
+    }
+    Filter own = Scope.filter(Scope.PROJECT, call.caller(), project);
+    return given.project() != null
+        ? own
+        : own.or(Scope.filter(Scope.PERSONAL, call.caller(), project));
+  }
+
+  private static Result find(Call call, Arguments given, int offset, int limit) {
     Optional<Project> project = call.findProject(given.project());
-    Filter scope = Scope.filter(Scope.PROJECT, call.caller(), project);
-    if (given.project() == null) {
-      scope = scope.or(Scope.filter(Scope.PERSONAL, call.caller(), project));
-    }
-    if (!given.ids().isEmpty()) {
-      scope = scope.and(Filter.numbers(given.ids().stream().map(id -> number(call, id)).toList()));
-    }
+    Filter spaces = spaces(call, given, project);
+    Filter chosen =
+        given.ids().isEmpty()
+            ? Filter.ANY
+            : Filter.numbers(given.ids().stream().map(id -> number(call, id)).toList());
     Set<Reviewer.Concern> concerns =
         given.only() == null ? EnumSet.allOf(Reviewer.Concern.class) : Set.of(given.only());
     WorkingCopy code = call.workingCopyAtLength();
-    List<Item> items =
-        call
-            .core()
+    Reviewer.Findings findings =
+        call.core()
             .reviewer()
-            .items(call.caller(), scope, concerns, code, call.streams().progress())
-            .stream()
+            .review(call.caller(), spaces, chosen, concerns, code, call.streams().progress());
+    List<Item> items =
+        findings.page(offset, limit).stream()
             .map(
                 item ->
                     new Item(
@@ -131,8 +137,8 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
     return new Result(
         project.map(Project::key).orElse(null),
         items,
-        items.size(),
-        null,
+        findings.total(),
+        (long) offset + limit < findings.total() ? offset + limit : null,
         blind
             ? List.of("Stale memories show only in a working copy of their project.")
             : List.of());

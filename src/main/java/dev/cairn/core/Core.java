@@ -146,7 +146,7 @@ public final class Core implements AutoCloseable {
     this.administration = new Administration(database, committer, policy, clock);
     this.keyRotation = new KeyRotation(settings, database, key, checkpoints);
     this.attempts = new Attempts(database, policy, clock);
-    this.reviewer = new Reviewer(database, policy, finder, clock);
+    this.reviewer = new Reviewer(database, policy, clock);
     this.importer = new Importer(writer, projects, policy, key);
     this.exporter = new Exporter(database, policy, tree);
     this.upkeep =

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param recorded what was last decided, which time and other changes do not alter
  * @param diff against the memories as they were when it was filed
  * @param notes what the drafter consulted or noticed
+ * @param moves what the caller can usefully do with it now
  */
 public record Proposal(
     String id,
@@ -36,7 +37,18 @@ public record Proposal(
     @Nullable String appliedRevision,
     Instant createdAt,
     Instant updatedAt,
-    Instant expiresAt) {
+    Instant expiresAt,
+    List<Move> moves) {
+
+  /** What can be done with a proposal. Applying one that is only submitted approves it too. */
+  public enum Move {
+    APPLY,
+    APPROVE,
+    REQUEST_CHANGES,
+    REJECT,
+    /** Its author's way to reject it. */
+    WITHDRAW
+  }
 
   /** The names are stored. */
   public enum State {

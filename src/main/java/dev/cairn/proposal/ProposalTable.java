@@ -187,7 +187,7 @@ public final class ProposalTable {
     change.touchControlState();
   }
 
-  static Proposal read(Sql sql, Head head, Instant now) {
+  static Proposal read(Sql sql, Head head, Instant now, List<Proposal.Move> moves) {
     return sql.first(
             "SELECT document, reviewed_by, review_comment, operation_id, applied_revision, created_at, updated_at FROM proposal WHERE number = ?",
             row -> {
@@ -215,7 +215,8 @@ public final class ProposalTable {
                   row.getString(5),
                   Instant.ofEpochSecond(row.getLong(6)),
                   Instant.ofEpochSecond(row.getLong(7)),
-                  head.expiresAt());
+                  head.expiresAt(),
+                  moves);
             },
             head.number())
         .orElseThrow();

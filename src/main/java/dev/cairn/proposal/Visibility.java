@@ -1,5 +1,10 @@
 package dev.cairn.proposal;
 
+import static dev.cairn.proposal.Proposal.Move.APPLY;
+import static dev.cairn.proposal.Proposal.Move.APPROVE;
+import static dev.cairn.proposal.Proposal.Move.REJECT;
+import static dev.cairn.proposal.Proposal.Move.REQUEST_CHANGES;
+import static dev.cairn.proposal.Proposal.Move.WITHDRAW;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -70,7 +75,7 @@ record Visibility(Sql sql, AccessPolicy policy, Caller caller) {
   }
 
   Proposal read(Head head, Instant now) {
-    Proposal proposal = ProposalTable.read(sql, head, now);
+    Proposal proposal = ProposalTable.read(sql, head, now, moves(head, head.state(now)));
     for (JsonNode note : proposal.notes()) {
       if (note instanceof ArrayNode entries) {
         entries.removeIf(
@@ -78,5 +83,20 @@ record Visibility(Sql sql, AccessPolicy policy, Caller caller) {
       }
     }
     return proposal;
+  }
+
+  /** Whoever sees a proposal and does not curate it is its author. */
+  private List<Proposal.Move> moves(Head head, Proposal.State state) {
+    boolean curates = head.paths().stream().allMatch(path -> policy.canWrite(caller, path.value()));
+    List<Proposal.Move> moves =
+        switch (state) {
+          case SUBMITTED -> List.of(APPLY, APPROVE, REQUEST_CHANGES, REJECT);
+          case APPROVED -> List.of(APPLY, REQUEST_CHANGES, REJECT);
+          case DRAFT -> List.of(APPROVE, REQUEST_CHANGES, REJECT);
+          case REJECTED -> List.of(APPROVE, REQUEST_CHANGES);
+          case STALE -> List.of(REJECT);
+          case APPLIED, EXPIRED -> List.of();
+        };
+    return curates ? moves : moves.contains(REJECT) ? List.of(WITHDRAW) : List.of();
   }
 }

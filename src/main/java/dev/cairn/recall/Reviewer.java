@@ -6,16 +6,20 @@ import dev.cairn.base.Progress;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.model.Memory;
 import dev.cairn.model.Status;
+import dev.cairn.search.Twins;
 import dev.cairn.stale.Doubt;
 import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
+import dev.cairn.store.Sql;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 public final class Reviewer {
   private final Database database;
   private final AccessPolicy policy;
-  private final Finder finder;
+
   private final Clock clock;
 
-  public Reviewer(Database database, AccessPolicy policy, Finder finder, Clock clock) {
+  public Reviewer(Database database, AccessPolicy policy, Clock clock) {
     this.database = database;
     this.policy = policy;
-    this.finder = finder;
+
     this.clock = clock;
   }
 
@@ -48,73 +52,117 @@ public final class Reviewer {
   public record Item(
       MemoryView view, List<Concern> concerns, List<Doubt> doubts, @Nullable MemoryView newer) {}
 
+  /** All that is up for review in a scope: by their first concern, and then the oldest first. */
+  public final class Findings {
+    private final Filter readable;
+    private final Map<Long, List<Doubt>> doubts = new HashMap<>();
+    private final Map<Long, Long> twins = new HashMap<>();
+    private final Map<Long, List<Concern>> concerns = new LinkedHashMap<>();
+
+    private Findings(Filter readable) {
+      this.readable = readable;
+    }
+
+    /** Call it in the order of the concerns. */
+    private void add(Concern concern, long number) {
+      concerns.computeIfAbsent(number, unused -> new ArrayList<>()).add(concern);
+    }
+
+    public int total() {
+      return concerns.size();
+    }
+
+    /** One that has been purged since it was found is left out. */
+    public List<Item> page(int offset, int limit) {
+      return database.read(
+          sql ->
+              concerns.entrySet().stream()
+                  .skip(offset)
+                  .limit(limit)
+                  .flatMap(found -> item(sql, found.getKey(), found.getValue()).stream())
+                  .toList());
+    }
+
+    private Optional<Item> item(Sql sql, long number, List<Concern> found) {
+      return view(sql, number)
+          .map(
+              view ->
+                  new Item(
+                      view,
+                      found,
+                      doubts.getOrDefault(number, List.of()),
+                      Optional.ofNullable(twins.get(number))
+                          .flatMap(twin -> view(sql, twin))
+                          .orElse(null)));
+    }
+
+    private Optional<MemoryView> view(Sql sql, long number) {
+      return MemoryTable.first(sql, Filter.number(number).and(readable))
+          .map(memory -> MemoryView.of(sql, readable, memory));
+    }
+  }
+
   /**
-   * Those within a scope that have any of the concerns: by their first concern, and then the oldest
-   * first.
+   * Looks for the concerns in the memories of some spaces.
+   *
+   * @param chosen which of them to look at; their twins may be any others there
    */
-  public List<Item> items(
-      Caller caller, Filter scope, Set<Concern> concerns, WorkingCopy code, Progress progress) {
-    Filter readable = policy.readable(caller);
+  public Findings review(
+      Caller caller,
+      Filter spaces,
+      Filter chosen,
+      Set<Concern> concerns,
+      WorkingCopy code,
+      Progress progress) {
+    Findings findings = new Findings(policy.readable(caller));
     // Linked files are their owner's to tidy.
-    Filter filter = Filter.CURRENT.and(scope).and(Filter.LINKED.negate()).and(readable);
-    List<Long> numbers = database.read(sql -> MemoryTable.numbers(sql, filter));
-    Set<Long> oldTasks =
-        concerns.contains(Concern.TASKS)
-            ? Set.copyOf(
-                database.read(
-                    sql -> MemoryTable.numbers(sql, filter.and(Briefing.oldTasks(clock)))))
-            : Set.of();
-    List<Item> items = new ArrayList<>();
+    Filter all =
+        Filter.CURRENT
+            .and(spaces)
+            .and(Filter.LINKED.or(Filter.status(Status.DONE)).negate())
+            .and(findings.readable);
+    Filter filter = all.and(chosen);
+    List<Long> numbers = numbers(filter);
+    if (concerns.contains(Concern.STALE) && !code.equals(WorkingCopy.NONE)) {
+      doubt(findings, numbers, code, progress);
+    }
+    if (concerns.contains(Concern.DUPLICATES) && !numbers.isEmpty()) {
+      findings.twins.putAll(database.read(sql -> Twins.among(sql, all)));
+      numbers.stream()
+          .filter(findings.twins::containsKey)
+          .forEach(number -> findings.add(Concern.DUPLICATES, number));
+    }
+    if (concerns.contains(Concern.TASKS)) {
+      numbers(filter.and(Briefing.oldTasks(clock)))
+          .forEach(number -> findings.add(Concern.TASKS, number));
+    }
+    return findings;
+  }
+
+  private List<Long> numbers(Filter filter) {
+    return database.read(sql -> MemoryTable.numbers(sql, filter));
+  }
+
+  /** Outside any transaction, since the working copy may be slow to answer. */
+  private void doubt(Findings findings, List<Long> numbers, WorkingCopy code, Progress progress) {
     for (int done = 0; done < numbers.size(); done++) {
       progress.report("Reviewing", done, numbers.size());
       long number = numbers.get(done);
       Memory memory = database.read(sql -> MemoryTable.byNumber(sql, number)).orElse(null);
-      if (memory == null || memory.content().status() == Status.DONE) {
-        continue;
-      }
-      List<Doubt> doubts = concerns.contains(Concern.STALE) ? code.doubts(memory) : List.of();
-      MemoryView newer = concerns.contains(Concern.DUPLICATES) ? newerTwin(caller, memory) : null;
-      List<Concern> found =
-          concerns.stream()
-              .sorted()
-              .filter(
-                  concern ->
-                      switch (concern) {
-                        case STALE -> isStale(memory, doubts);
-                        case DUPLICATES -> newer != null;
-                        case TASKS -> oldTasks.contains(number);
-                      })
-              .toList();
-      if (!found.isEmpty()) {
-        items.add(
-            new Item(
-                database.read(sql -> MemoryView.of(sql, readable, memory)), found, doubts, newer));
+      List<Doubt> doubts = memory == null ? List.of() : code.doubts(memory);
+      if (memory != null && !doubts.isEmpty()) {
+        findings.doubts.put(number, doubts);
+        if (isStale(memory, doubts)) {
+          findings.add(Concern.STALE, number);
+        }
       }
     }
     progress.report("Reviewing", numbers.size(), numbers.size());
-    items.sort(Comparator.comparing(item -> item.concerns().get(0)));
-    return items;
   }
 
   /** A memory that waits for its branch needs no decision. */
   private static boolean isStale(Memory memory, List<Doubt> doubts) {
     return doubts.stream().anyMatch(doubt -> !doubt.concernsBranch())
         || Briefing.isLeftBehind(memory, doubts);
-  }
-
-  /** Confirming the older of two says that both are wanted. */
-  private @Nullable MemoryView newerTwin(Caller caller, Memory memory) {
-    Instant confirmed = memory.origin().confirmedAt();
-    Comparator<Memory> byAge =
-        Comparator.comparing(Memory::createdAt).thenComparing(Memory::number);
-    return finder.neighbours(caller, memory).stream()
-        .filter(other -> byAge.compare(other.memory(), memory) > 0)
-        // A decision that came of a failed attempt, or an attempt that worked at last, repeats
-        // nothing.
-        .filter(other -> other.memory().content().kind() == memory.content().kind())
-        .filter(other -> other.memory().content().status() == memory.content().status())
-        .filter(other -> confirmed == null || confirmed.isBefore(other.memory().createdAt()))
-        .findFirst()
-        .orElse(null);
   }
 }

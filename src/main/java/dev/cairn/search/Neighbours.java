@@ -9,10 +9,10 @@ import java.util.function.IntPredicate;
 /** Finds what a memory may repeat or contradict. It runs on every save, so it reads little. */
 final class Neighbours {
   private static final int MAX_NEIGHBOURS = 2;
-  private static final int MAX_CANDIDATES = 5;
+  static final int MAX_CANDIDATES = 5;
 
   /** How many of a title's words are looked up. A variant lacks one at most, so it needs fewer. */
-  private static final int WORDS_FOR_NEIGHBOURS = 6;
+  static final int WORDS_FOR_NEIGHBOURS = 6;
 
   private static final int WORDS_FOR_VARIANTS = 3;
 

@@ -133,8 +133,11 @@ public final class Chronicle {
                 List.of()));
   }
 
-  /** The tasks that a review lists as untouched. */
-  public Filter idleTasks() {
-    return Filter.CURRENT.and(Briefing.oldTasks(clock)).and(Filter.LINKED.negate());
+  /** The tasks that a review lists as untouched, as far as the caller can settle them. */
+  public Filter idleTasks(Caller caller) {
+    return Filter.CURRENT
+        .and(Briefing.oldTasks(clock))
+        .and(Filter.LINKED.negate())
+        .and(policy.writable(caller));
   }
 }

@@ -24,6 +24,12 @@ final class WebScenario implements Scenario {
   private static final List<String> KINDS = List.of("note", "note", "decision", "attempt", "task");
   private static final int TAGS = 12;
 
+  /** More than a page of the trash, and a long queue of proposals. */
+  private static final int SET_ASIDE = 50;
+
+  /** What reads the whole store is timed this many times less often. */
+  private static final int RARER = 10;
+
   @Override
   public String name() {
     return "web";
@@ -41,6 +47,7 @@ final class WebScenario implements Scenario {
     Replica server = new Replica(shell);
     try {
       Http api = new Http(server.url(), Map.of()).as(token);
+      setAside(bench, api);
       report.columns("JSON API", "Page");
       pages(bench, report, api);
       graph(bench, report, api);
@@ -64,54 +71,85 @@ final class WebScenario implements Scenario {
         "body", note.body() + (serial % 3 == 0 ? "" : link));
   }
 
+  private static void setAside(Workbench bench, Http api) {
+    for (int i = 0; i < SET_ASIDE; i++) {
+      Corpus.Note note = bench.freshNote();
+      api.ok("forget", "id", api.remember(note.title(), "body", note.body()));
+      ObjectNode change =
+          Mcp.object(
+              "kind",
+              "create",
+              "path",
+              "/notes/" + i + ".md",
+              "title",
+              note.title(),
+              "body",
+              note.body());
+      api.ok("propose", "intent", note.title(), "changes", List.of(change));
+    }
+  }
+
+  /** Times pages beside their operations. */
+  private record Pairs(Report report, Http api, Visitor visitor, int rounds) {
+    void time(String what, String address, String operation, Object... arguments) {
+      time(what, round -> address, operation, round -> arguments);
+    }
+
+    void time(
+        String what,
+        IntFunction<String> address,
+        String operation,
+        IntFunction<Object[]> arguments) {
+      Timings called = new Timings();
+      Timings shown = new Timings();
+      Timings.interleave(
+          rounds,
+          round -> called.time(() -> api.call(operation, arguments.apply(round))).ok(),
+          round ->
+              assertThat(shown.time(() -> visitor.http().get(address.apply(round))).status())
+                  .isEqualTo(200));
+      report.compare(what + ", `" + operation + "`", called, shown);
+    }
+  }
+
   private static void pages(Workbench bench, Report report, Http api) {
     Visitor visitor = Visitor.signedIn(api);
     List<String> ids = api.ok("browse", "limit", 100).get("results").findValuesAsText("id");
-    IntFunction<String> id = round -> ids.get(round % ids.size());
+    IntFunction<String> memory = round -> Urls.memory(ids.get(round % ids.size()));
+    IntFunction<Object[]> id = round -> new Object[] {"id", ids.get(round % ids.size())};
     IntFunction<String> question = bench.corpus()::question;
-    record Pair(String what, IntFunction<Http.Response> operation, IntFunction<String> page) {}
-    for (Pair pair :
-        List.of(
-            new Pair("Dashboard, `overview`", round -> api.call("overview"), round -> "/dashboard"),
-            new Pair(
-                "Project, `overview`",
-                round -> api.call("overview", "project", "large"),
-                round -> "/projects/large"),
-            new Pair(
-                "Timeline, `timeline`",
-                round -> api.call("timeline", "project", "large", "limit", 50),
-                round -> "/projects/large/timeline"),
-            new Pair(
-                "Activity, `activity`",
-                round -> api.call("activity", "project", "large"),
-                round -> "/projects/large/activity"),
-            new Pair("List, `browse`", round -> api.call("browse"), round -> "/memories"),
-            new Pair(
-                "Search, `browse`",
-                round -> api.call("browse", "query", question.apply(round)),
-                round -> Urls.of("/memories", "q", question.apply(round))),
-            new Pair(
-                "Memory, `inspect`",
-                round -> api.call("inspect", "id", id.apply(round)),
-                round -> Urls.memory(id.apply(round))),
-            new Pair(
-                "Editor, `inspect`",
-                round -> api.call("inspect", "id", id.apply(round)),
-                round -> Urls.memory(id.apply(round)) + "/edit"),
-            new Pair(
-                "History, `diff`",
-                round -> api.call("diff", "id", id.apply(round)),
-                round -> Urls.memory(id.apply(round)) + "/history"))) {
-      Timings operation = new Timings();
-      Timings page = new Timings();
-      Timings.interleave(
-          bench.calls(),
-          round -> operation.time(() -> pair.operation().apply(round)).ok(),
-          round ->
-              assertThat(page.time(() -> visitor.http().get(pair.page().apply(round))).status())
-                  .isEqualTo(200));
-      report.compare(pair.what(), operation, page);
-    }
+    String proposal = api.ok("proposals").at("/proposals/0/id").asText();
+
+    Pairs pairs = new Pairs(report, api, visitor, bench.calls());
+    pairs.time("Dashboard", "/dashboard", "overview");
+    pairs.time("Projects", "/projects", "projects");
+    pairs.time("Project", "/projects/large", "overview", "project", "large");
+    pairs.time("Timeline", "/projects/large/timeline", "timeline", "project", "large", "limit", 50);
+    pairs.time("Activity", "/projects/large/activity", "activity", "project", "large");
+    pairs.time("List", "/memories", "browse");
+    pairs.time(
+        "Search",
+        round -> Urls.of("/memories", "q", question.apply(round)),
+        "browse",
+        round -> new Object[] {"query", question.apply(round)});
+    pairs.time("Snippets", "/snippets", "browse", "kind", "snippet");
+    pairs.time("Memory", memory, "inspect", id);
+    pairs.time("Editor", round -> memory.apply(round) + "/edit", "inspect", id);
+    pairs.time("New memory", "/memories/new", "projects");
+    pairs.time("History", round -> memory.apply(round) + "/history", "diff", id);
+    pairs.time("Trash", "/trash", "trash");
+    pairs.time("Proposals", "/proposals", "proposals");
+    pairs.time("Proposal", "/proposals/" + proposal, "proposals_show", "id", proposal);
+    pairs.time("Audit trail", "/admin/audit", "audit");
+    pairs.time("Idle tasks", "/review?only=tasks", "review", "all", true, "only", "tasks");
+
+    Pairs rarer = new Pairs(report, api, visitor, Math.max(2, bench.calls() / RARER));
+    rarer.time("Review", "/review", "review", "all", true);
+    rarer.time(
+        "A dot of the graph",
+        round -> "/graph/api/v1" + memory.apply(round),
+        "map",
+        round -> new Object[] {"around", ids.get(round % ids.size())});
   }
 
   /** From the start of the navigation to the first picture, which answers the pointer. */

@@ -33,9 +33,7 @@ import org.openqa.selenium.interactions.WheelInput;
  */
 @Tag("slow")
 class BrowserTest extends Sandbox {
-  /** Short enough for a tag, and without the comma that would split one. */
-  private static final String HOSTILE =
-      "\"'><img src=x onerror=p=1><script>p=1</script>[x](javascript:p=1)";
+  private static final String HOSTILE = Demo.HOSTILE;
 
   /** With {@code -Dscreenshots=FOLDER}, every page is kept there in both themes and widths. */
   private static final String SCREENSHOTS = System.getProperty("screenshots");
@@ -103,6 +101,7 @@ class BrowserTest extends Sandbox {
     browser.open("/nowhere");
     browser.expectStatus(404);
     assertThat(browser.text()).contains("No page has that address");
+    examine("lost");
   }
 
   @Test
@@ -142,6 +141,7 @@ class BrowserTest extends Sandbox {
     browser.fill("Text", "Support **asked** for it.\nSecond line.");
     browser.click("Preview");
     eventually(() -> assertThat(browser.text("#preview strong")).isEqualTo("asked"));
+    examine("preview");
     browser.submit("Save");
     String id = browser.address().substring("/memories/".length());
     assertThat(demo.owner().ok("read", "id", id).toString())
@@ -241,6 +241,10 @@ class BrowserTest extends Sandbox {
     assertThat(browser.text("main")).contains("Submitted").doesNotContain("Approve");
     browser.submit("Withdraw");
     assertThat(browser.text("main")).contains("Rejected");
+    examine("withdrawn");
+    browser.open("/admin");
+    browser.expectStatus(403);
+    examine("forbidden");
   }
 
   @Test
@@ -269,7 +273,7 @@ class BrowserTest extends Sandbox {
     assertThat(browser.text("main")).contains("No conflicts");
     assertThat(cairn.ok("read", id)).contains("Read the diff first.");
 
-    browser.open("/review?project=checkout");
+    browser.submit("Duplicates and idle tasks");
     browser.submit("Newer supersedes it");
     browser.submit("Done");
     assertThat(browser.text("main")).contains("Nothing to review");

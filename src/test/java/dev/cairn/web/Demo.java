@@ -32,6 +32,10 @@ import java.util.zip.ZipOutputStream;
  * @param ids by title, as the data file spells it
  */
 record Demo(Http owner, Http agent, Map<String, String> ids, String project, String proposal) {
+  /** Short enough for a tag, and without the comma that would split one. */
+  static final String HOSTILE =
+      "\"'><img src=x onerror=p=1><script>p=1</script>[x](javascript:p=1)";
+
   static final String DECISION = "Keep sessions in PostgreSQL";
   static final String SEALED = "Staging database";
   static final String SECRET = "Tr0ub4dor-x91kq7";
@@ -163,7 +167,7 @@ record Demo(Http owner, Http agent, Map<String, String> ids, String project, Str
             "title",
             row[3] + extra,
             "aliases",
-            extra.isEmpty() ? List.of() : List.of(row[3], extra),
+            extra.isEmpty() ? List.of() : List.of(row[3], "Alias" + extra),
             "tags",
             list(row[4], extra),
             "files",
@@ -178,10 +182,12 @@ record Demo(Http owner, Http agent, Map<String, String> ids, String project, Str
             at);
     if (!extra.isEmpty()) {
       memory
-          .put("description", extra)
-          .put("type", extra)
-          .put("updated_by", extra)
-          .put("branch", extra);
+          .put("description", "Description" + extra)
+          .put("type", "Type" + extra)
+          .put("updated_by", "Author" + extra)
+          .put("branch", "Branch" + extra)
+          .put("commit", extra)
+          .put("key" + extra, "Value" + extra);
     }
     return row[0].isEmpty()
         ? memory.put("path", "/users/demo/" + ids.get(row[3]).substring(0, 6) + ".md")
@@ -216,11 +222,14 @@ record Demo(Http owner, Http agent, Map<String, String> ids, String project, Str
     pages.put("sealed", url(SEALED));
     pages.put("edit", url(DECISION) + "/edit");
     pages.put("history", url(DECISION) + "/history");
+    pages.put("version", url(DECISION) + "?version=1");
+    pages.put("forgotten", url(FORGOTTEN));
     pages.put("new", "/memories/new");
+    pages.put("new-snippet", "/snippets/new");
     pages.put("snippets", "/snippets");
     pages.put("snippet", url("reset-local-db"));
     pages.put("trash", "/trash");
-    pages.put("review", Urls.of("/review", "project", project));
+    pages.put("review", "/review");
     pages.put("conflicts", "/conflicts");
     pages.put("proposals", "/proposals");
     pages.put("proposal", "/proposals/" + proposal);

@@ -1,6 +1,7 @@
 package dev.cairn.web;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,11 +12,14 @@ import dev.cairn.testing.OnBothDatabases;
 import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Served;
 import dev.cairn.testing.Visitor;
+import j2html.utils.EscapeUtil;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,35 +54,27 @@ class PagesTest extends Sandbox {
         Visitor other =
             Visitor.signedIn(
                 server.principal("other" + roles.length(), "--roles", roles, "--write", "/"));
-        Deque<String> queue = new ArrayDeque<>(demo.pages().values());
-        queue.addAll(
+        List<String> start = new ArrayList<>(demo.pages().values());
+        start.addAll(
             List.of(
                 "/projects/demo:checkout",
                 "/memories?project=demo:checkout",
                 "/snippets/reset-local-db?project=demo:checkout",
                 "/graph/api/v1/overview",
                 "/graph/api/v1/memories/" + demo.ids().get(Demo.DECISION)));
-        Set<String> seen = new HashSet<>();
-        while (!queue.isEmpty()) {
-          String address = queue.pop();
-          if (seen.add(address) && !address.startsWith("/static/")) {
-            Http.Response page = other.http().get(address);
-            assertThat(page.status()).as(address).isIn(200, 403, 404);
-            // An administrator manages everyone's tokens, by their labels.
-            assertThat(hidden)
-                .as(address)
-                .noneMatch(
-                    word ->
-                        page.body().contains(word)
-                            && !(word.equals("laptop")
-                                && address.startsWith("/admin/")
-                                && roles.contains("admin")));
-            LINK.matcher(page.body())
-                .results()
-                .forEach(link -> queue.add(link.group(1).replace("&amp;", "&")));
-          }
-        }
-        assertThat(seen).contains(demo.url("Releasing a service") + "/history");
+        Map<String, String> seen = crawl(other, start);
+        // An administrator manages everyone's tokens, by their labels.
+        seen.forEach(
+            (address, page) ->
+                assertThat(hidden)
+                    .as(address)
+                    .noneMatch(
+                        word ->
+                            page.contains(word)
+                                && !(word.equals("laptop")
+                                    && address.startsWith("/admin/")
+                                    && roles.contains("admin"))));
+        assertThat(seen.keySet()).contains(demo.url("Releasing a service") + "/history");
         for (String action : List.of("", "/forget", "/restore", "/edit")) {
           Http.Response refused =
               other.post(demo.url(Demo.SEALED) + action, "version", "1", "title", "Mine");
@@ -86,6 +82,133 @@ class PagesTest extends Sandbox {
           assertThat(refused.body()).doesNotContain(Demo.SECRET, Demo.SEALED);
         }
       }
+    }
+  }
+
+  /** Every page that links lead to from some, by its address. */
+  private static Map<String, String> crawl(Visitor visitor, Collection<String> start) {
+    Map<String, String> pages = new HashMap<>();
+    Deque<String> queue = new ArrayDeque<>(start);
+    while (!queue.isEmpty()) {
+      String address = queue.pop();
+      if (!pages.containsKey(address) && !address.startsWith("/static/")) {
+        Http.Response page = visitor.http().get(address);
+        assertThat(page.status()).as(address).isIn(200, 403, 404);
+        pages.put(address, page.body());
+        LINK.matcher(page.body())
+            .results()
+            .forEach(link -> queue.add(link.group(1).replace("&amp;", "&")));
+      }
+    }
+    return pages;
+  }
+
+  @Test
+  void noStoredFieldBecomesMarkupAndTheBrowserKnowsEverySortOfPage() {
+    String bad = Demo.HOSTILE;
+    cairn = cairn.with("USER", "demo");
+    try (Served server = new Served(cairn)) {
+      Demo demo = Demo.fill(cairn, server, bad);
+      Http owner = demo.owner();
+      String links =
+          """
+          [a](JaVaScRiPt:p=1) ![b](javascript:p=1) <javascript:p=1> [c][d] [e](&#106;avascript:p=1)
+          [f](data:text/html,x) [g](https://example.org/"onclick="p=1) [[Target<img src=x>]]
+
+          [d]: javascript:p=1
+          """;
+      // Only a file that is made by hand can have such a name.
+      write(tree.resolve("Path<img src=x>.md"), links);
+      cairn.ok("recall");
+      owner.ok("protect", "prefix", "/Closed" + bad + "/");
+      owner.ok("group_add", "name", "support", "read", List.of("/Grant" + bad + "/"));
+      owner.ok("proposals_return", "id", demo.proposal(), "comment", "Comment" + bad);
+      owner.tool(
+          "/mcp/projectstate",
+          "project_open",
+          "project",
+          "named",
+          "name",
+          "Name" + bad,
+          "description",
+          "Purpose" + bad);
+
+      Map<String, String> pages = crawl(Visitor.signedIn(owner), demo.pages().values());
+
+      pages.forEach(
+          (address, page) ->
+              assertThat(page)
+                  .as(address)
+                  .doesNotContain("<img", "<script>", "\"'>", "\"onclick")
+                  .doesNotContainPattern("href=\"(?![/#]|https://example.org/)"));
+      String all = String.join("", pages.values());
+      assertThat(
+              List.of(
+                  "Description",
+                  "Type",
+                  "Author",
+                  "Branch",
+                  "Alias",
+                  "Closed",
+                  "Grant",
+                  "Comment",
+                  "Name",
+                  "Purpose",
+                  "checkout",
+                  "backend",
+                  "laptop",
+                  "are next.",
+                  "failover",
+                  "Vat.java",
+                  "for longer",
+                  "twelve minutes.",
+                  "watch-errors",
+                  "fifteen minutes",
+                  Demo.DECISION))
+          .allMatch(field -> all.contains(EscapeUtil.escape(field + bad)), "is shown as text");
+      assertThat(all).contains("/Path&lt;img src=x&gt;.md", "<code>JaVaScRiPt:p=1</code>");
+      assertThat(demo.pages().values().stream().map(PagesTest::sortOf))
+          .containsAll(pages.keySet().stream().map(PagesTest::sortOf).collect(toSet()));
+    }
+  }
+
+  private static String sortOf(String address) {
+    return address
+        .replaceFirst("\\?.*", "")
+        .replaceFirst("[0-9a-f-]{36}|(?<=/projects/|/principals/)[^/]+", "ONE");
+  }
+
+  @Test
+  void onlyWhatWouldSucceedIsOffered() {
+    cairn = cairn.with("USER", "demo");
+    try (Served server = new Served(cairn)) {
+      Demo demo = Demo.fill(cairn, server, "");
+      String proposal = "/proposals/" + demo.proposal();
+      demo.owner().ok("share", "project", "checkout", "group", "support", "access", "ro");
+      demo.owner()
+          .ok(
+              "group_add",
+              "name",
+              "support",
+              "members",
+              "docs-agent",
+              "roles",
+              List.of("reader", "curator"),
+              "read",
+              "/docs/",
+              "write",
+              "/docs/");
+      Visitor owner = Visitor.signedIn(demo.owner());
+      Visitor curatorElsewhere = Visitor.signedIn(demo.agent());
+
+      assertThat(owner.page(proposal)).contains("Approve and apply").doesNotContain("Withdraw");
+      assertThat(curatorElsewhere.page(proposal)).contains("Withdraw").doesNotContain("Approve");
+      assertThat(owner.page("/review")).contains("2 memories to review", "coupon", "sandbox");
+      assertThat(owner.page("/review?only=tasks")).contains("coupon").doesNotContain("sandbox");
+      assertThat(curatorElsewhere.page("/dashboard"))
+          .contains("coupon")
+          .doesNotContain("untouched");
+      assertThat(curatorElsewhere.page("/review")).contains("Nothing to review");
     }
   }
 

@@ -71,7 +71,7 @@ public final class Overview extends Operation<Overview.Arguments, Overview.Resul
             newest(call, scope.and(Filter.CURRENT).and(Finder.DECISIONS), 0).total(),
             newest(call, scope.and(Filter.CURRENT).and(Finder.FAILURES), 0).total(),
             tasks.total(),
-            newest(call, scope.and(chronicle.idleTasks()), 0).total()),
+            newest(call, scope.and(chronicle.idleTasks(call.caller())), 0).total()),
         chronicle.days(call.caller(), scope, given.days()),
         SurveyOperations.entries(tasks.memories(), 0),
         SurveyOperations.entries(all.memories(), 160),

@@ -108,21 +108,23 @@ final class DashboardPage {
     if (project == null) {
       waiting.add(
           new Waiting(
-              ProposalPages.backlog(visit), "proposal waiting", "proposals waiting", "/proposals"));
+              ProposalQueuePage.backlog(visit),
+              "proposal waiting",
+              "proposals waiting",
+              "/proposals"));
       waiting.add(
-          new Waiting(
-              ReviewPages.conflictCount(visit), "sync conflict", "sync conflicts", "/conflicts"));
+          new Waiting(ConflictsPage.count(visit), "sync conflict", "sync conflicts", "/conflicts"));
     }
     waiting.add(
         new Waiting(
             counts.idleTasks(),
             "task untouched for a month",
             "tasks untouched for a month",
-            project == null ? openTasks(null) : Urls.of("/review", "project", project)));
+            Urls.of("/review", "project", project, "only", "tasks")));
     waiting.removeIf(each -> each.count() == 0);
     return Parts.cardWith(
         "Needs review",
-        Parts.link(Urls.of("/review", "project", project), "Find duplicates"),
+        Parts.link(Urls.of("/review", "project", project, "only", "duplicates"), "Find duplicates"),
         waiting.isEmpty()
             ? Parts.quiet("Nothing is waiting for you.")
             : ul(Parts.all(waiting, DashboardPage::waiting)).withClass("mentions"));

@@ -3,9 +3,7 @@ package dev.cairn.server.web;
 import static j2html.TagCreator.code;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
-import static j2html.TagCreator.input;
 import static j2html.TagCreator.p;
-import static j2html.TagCreator.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.access.Identity;
@@ -16,8 +14,6 @@ import dev.cairn.principal.Sessions;
 import dev.cairn.server.Exchanges;
 import dev.cairn.server.Gate;
 import dev.cairn.server.Refusal;
-import dev.cairn.server.web.html.Controls;
-import dev.cairn.server.web.html.Icon;
 import dev.cairn.server.web.html.Parts;
 import dev.cairn.server.web.html.Parts.Tone;
 import dev.cairn.server.web.html.Urls;
@@ -39,8 +35,8 @@ import java.util.function.Supplier;
 /** The three ways in (a token, the provider and a one-time link), and the way out. */
 final class Door {
   static final String LINK = "/auth/link";
-  private static final String LOGIN = "/login";
-  private static final String PROVIDER = "/auth/oidc";
+  static final String LOGIN = "/login";
+  static final String PROVIDER = "/auth/oidc";
   private static final String CALLBACK = SignIn.BROWSER_CALLBACK;
   private static final String HOME = "/dashboard";
   private static final int MAX_FORM_BYTES = 1 << 20;
@@ -96,39 +92,11 @@ final class Door {
 
   private void page(Context context, int status, String next, DomContent notice) {
     String nonce = cookies.get(context, Cookies.Name.SIGN_IN).orElseGet(() -> newNonce(context));
-    DomContent token =
-        input()
-            .withType("password")
-            .withName("token")
-            .isRequired()
-            .attr("autocomplete", "current-password");
     Frame.send(
         context,
         status,
         "Sign in",
-        Frame.alone(
-            "Sign in to Cairn",
-            notice,
-            Parts.when(
-                provider.isPresent(),
-                () ->
-                    each(
-                        Parts.primaryLink(
-                            Urls.of(PROVIDER, "next", next), Icon.SHIELD, "Use single sign-on"),
-                        p("or").withClass("or"))),
-            form(
-                    Controls.hidden(Cookies.PROOF, Cookies.proofOf(nonce)),
-                    Controls.hidden("next", next),
-                    Controls.field("Token", token),
-                    provider.isPresent() ? Controls.submit("Sign in") : Controls.primary("Sign in"))
-                .withMethod("post")
-                .withAction(LOGIN)
-                .withClass("stack"),
-            p(
-                    text("No token at hand? Run "),
-                    code("cairn ui"),
-                    text(" in a terminal, and it opens these pages signed in."))
-                .withClass("muted")));
+        SignInForm.of(notice, provider.isPresent(), Cookies.proofOf(nonce), next));
   }
 
   private String newNonce(Context context) {

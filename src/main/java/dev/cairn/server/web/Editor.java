@@ -36,7 +36,7 @@ final class Editor {
   record Saved(String id, Outcome.Effect outcome, @Nullable String proposalId) {
     Answer next() {
       return new Answer.Redirect(
-          proposalId != null ? ProposalPages.url(proposalId) : Urls.memory(id), done());
+          proposalId != null ? ProposalPage.url(proposalId) : Urls.memory(id), done());
     }
 
     private Done done() {
@@ -180,7 +180,7 @@ final class Editor {
   }
 
   private static DomContent difference(Fields before, Fields after) {
-    return HistoryPages.changes(
+    return HistoryPage.changes(
         after.differingFrom(before).stream()
             .filter(name -> !name.equals("body"))
             .map(name -> new Diff.Changed(name, before.get(name), after.get(name)))

@@ -195,7 +195,7 @@ final class MemoryPage {
   private static DomContent details(Inspect.Result found) {
     Entry entry = found.memory();
     Origin origin = found.origin();
-    String through = found.client() == null ? "" : " through " + found.client();
+
     return Parts.facts(
         Parts.fact(
             "Kind", span(Entries.icon(entry), span(Parts.capital(entry.kind()))).withClass("wrap")),
@@ -217,7 +217,10 @@ final class MemoryPage {
             !found.aliases().isEmpty(),
             () -> Parts.fact("Aliases", text(String.join(", ", found.aliases())))),
         Parts.fact(
-            "Changed", Parts.moment(entry.updatedAt()), text(" by " + entry.updatedBy() + through)),
+            "Changed",
+            Parts.moment(entry.updatedAt()),
+            text(" by "),
+            Parts.actor(entry.updatedBy(), found.client())),
         Parts.fact("Created", Parts.moment(found.createdAt())),
         Parts.given(origin.confirmedAt(), at -> Parts.fact("Confirmed", Parts.moment(at))),
         Parts.given(origin.branch(), branch -> Parts.fact("Branch", code(branch))),

@@ -42,13 +42,17 @@ public final class Pages {
     SearchPage.addTo(site);
     Editor.addTo(site);
     MemoryPage.addTo(site);
-    HistoryPages.addTo(site);
-    ReviewPages.addTo(site);
-    ProposalPages.addTo(site);
+    HistoryPage.addTo(site);
+    TrashPage.addTo(site);
+    ReviewPage.addTo(site);
+    ConflictsPage.addTo(site);
+    ProposalQueuePage.addTo(site);
+    ProposalPage.addTo(site);
     GraphPage.addTo(site);
     SettingsPages.addTo(site);
     new ConnectPage(settings.publicUrl()).addTo(site);
     PrincipalPages.addTo(site);
+    GroupsPage.addTo(site);
     AdminPages.addTo(site);
     routes.error(404, Pages::lost);
   }

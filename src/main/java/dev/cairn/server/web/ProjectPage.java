@@ -212,10 +212,7 @@ final class ProjectPage {
     return visit
         .post(
             action,
-            Controls.choice(
-                    "group",
-                    visit.typed("group", ""),
-                    groups.stream().map(group -> new Controls.Option(group, group)).toList())
+            Controls.choice("group", visit.typed("group", ""), Controls.Option.named(groups))
                 .attr("aria-label", "Group"),
             Controls.choice("access", visit.typed("access", "ro"), LEVELS)
                 .attr("aria-label", "Access"),

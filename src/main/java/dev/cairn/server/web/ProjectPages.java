@@ -167,9 +167,7 @@ final class ProjectPages {
             event ->
                 List.of(
                     Parts.moment(event.at()),
-                    span(
-                        text(event.user()),
-                        Parts.given(event.client(), by -> Parts.muted(" through " + by))),
+                    Parts.actor(event.user(), event.client()),
                     code(event.action()),
                     subject(event))));
   }

@@ -102,11 +102,13 @@ final class SearchPage {
 
   private static DomContent filters(
       Visit visit, String path, List<String> projects, boolean snippets) {
-    List<Option> places = new ArrayList<>(List.of(new Option("", "Any project")));
-    Stream.concat(projects.stream(), Stream.of(visit.query("project")))
-        .filter(name -> !name.isEmpty())
-        .distinct()
-        .forEach(name -> places.add(new Option(name, name)));
+    List<Option> places =
+        Option.orAny(
+            "Any project",
+            Stream.concat(projects.stream(), Stream.of(visit.query("project")))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList());
     return form(
             div(
                     Icon.SEARCH.draw(),

@@ -30,10 +30,22 @@ public final class Controls {
       return new Option(Texts.label(constant), Parts.capital(constant));
     }
 
-    /** Every constant, after one option that stands for none of them. */
+    /** Names that stand for themselves. */
+    public static List<Option> named(List<String> names) {
+      return names.stream().map(name -> new Option(name, name)).toList();
+    }
+
+    /** The names, after one option that stands for none of them. */
+    public static List<Option> orAny(String any, List<String> names) {
+      return after(any, named(names).stream());
+    }
+
     public static List<Option> orAny(String any, Enum<?>[] constants) {
-      return Stream.concat(Stream.of(new Option("", any)), Stream.of(constants).map(Option::of))
-          .toList();
+      return after(any, Stream.of(constants).map(Option::of));
+    }
+
+    private static List<Option> after(String any, Stream<Option> options) {
+      return Stream.concat(Stream.of(new Option("", any)), options).toList();
     }
   }
 
@@ -96,6 +108,11 @@ public final class Controls {
   /** For what cannot be undone. The browser first asks the question. */
   public static ButtonTag grave(String words, String question) {
     return submit(words).withClass("button danger").withData("confirm", question);
+  }
+
+  /** One of several buttons of a form, which tells them apart by the field {@code verb}. */
+  public static DomContent verb(ButtonTag button, String verb) {
+    return button.withName("verb").withValue(verb);
   }
 
   public static DomContent buttons(DomContent... buttons) {

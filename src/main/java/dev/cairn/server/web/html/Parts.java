@@ -215,6 +215,11 @@ public final class Parts {
         .withClass("copyable");
   }
 
+  /** Who did something, and with which program if that is known. */
+  public static DomContent actor(String name, @Nullable String client) {
+    return span(text(name), given(client, by -> muted(" through " + by)));
+  }
+
   /** How long ago, up to a month; otherwise the day. */
   public static DomContent moment(Instant at) {
     Duration age = Duration.between(at, Instant.now());

@@ -1,116 +1,37 @@
 package dev.cairn.server.web;
 
 import static j2html.TagCreator.code;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.access.Role;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
-import dev.cairn.principal.Administration;
 import dev.cairn.proposal.Proposal;
 import dev.cairn.server.web.html.Controls;
 import dev.cairn.server.web.html.DiffView;
-import dev.cairn.server.web.html.Icon;
 import dev.cairn.server.web.html.Parts;
 import dev.cairn.server.web.html.Parts.Tone;
-import dev.cairn.server.web.html.Urls;
 import j2html.tags.DomContent;
-import j2html.tags.specialized.ButtonTag;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
-/** The queue of proposals, and the review of one. */
-final class ProposalPages {
-  private static final int LISTED = 200;
+/** One proposal, and its review. */
+final class ProposalPage {
 
-  private record Summary(
-      String id,
-      Proposal.State state,
-      String intent,
-      String author,
-      List<String> paths,
-      Instant createdAt) {}
-
-  private record Queue(int total, List<Summary> proposals) {}
-
-  private ProposalPages() {}
+  private ProposalPage() {}
 
   static void addTo(Site site) {
-    site.page("/proposals", ProposalPages::queue);
-    site.page("/proposals/{id}", ProposalPages::show);
-    site.action("/proposals/{id}", ProposalPages::decide, ProposalPages::show);
+    site.page("/proposals/{id}", ProposalPage::show);
+    site.action("/proposals/{id}", ProposalPage::decide, ProposalPage::show);
   }
 
   static String url(String id) {
     return "/proposals/" + id;
   }
 
-  /** How many wait for a decision, or to be applied. */
-  static int backlog(Visit visit) {
-    return visit
-        .ask("proposals", Queue.class, "state", List.of("submitted", "approved"), "limit", 1)
-        .total();
-  }
-
-  private static Answer queue(Visit visit) {
-    String state = visit.query("state");
-    boolean all = state.equals("all");
-    Queue queue =
-        visit.ask(
-            "proposals", Queue.class, "state", all ? null : state, "all", all, "limit", LISTED);
-    List<Summary> proposals = new ArrayList<>(queue.proposals());
-    if (!state.isEmpty()) {
-      Collections.reverse(proposals);
-    }
-    return new Answer.Page(
-        Section.PROPOSALS,
-        "Proposals",
-        Parts.heading("Proposals", "Changes to shared knowledge that wait for a curator."),
-        Parts.tabs(
-            "Proposals",
-            tab("", "Waiting", state),
-            tab("draft", "Changes requested", state),
-            tab("applied", "Applied", state),
-            tab("rejected", "Rejected", state),
-            tab("all", "All", state)),
-        proposals.isEmpty()
-            ? Parts.empty(
-                Icon.PROPOSAL,
-                state.isEmpty() ? "No proposal is waiting" : "None here",
-                "When someone who may only propose saves or edits shared knowledge, the change waits here, and nothing reads it until a curator applies it.")
-            : div(Parts.rows(proposals, ProposalPages::row)).withClass("card"),
-        Parts.when(
-            queue.total() > proposals.size(),
-            () -> Parts.quiet("These are the newest " + LISTED + " of " + queue.total() + ".")));
-  }
-
-  private static DomContent tab(String state, String words, String current) {
-    return Parts.tab(Urls.of("/proposals", "state", state), words, state.equals(current));
-  }
-
-  private static DomContent row(Summary each) {
-    return div(
-            span(Icon.PROPOSAL.draw()).withClass("kind decision"),
-            div(
-                    div(
-                            Parts.link(url(each.id()), Texts.excerpt(each.intent(), 200))
-                                .withClass("title"),
-                            state(each.state()))
-                        .withClass("wrap"),
-                    p(Texts.cut(String.join(", ", each.paths()), 300)).withClass("excerpt path"),
-                    div(span(each.author()), Parts.moment(each.createdAt())).withClass("meta"))
-                .withClass("grow"))
-        .withClass("entry");
-  }
-
-  private static DomContent state(Proposal.State state) {
+  static DomContent state(Proposal.State state) {
     return switch (state) {
       case SUBMITTED -> Parts.badge(Tone.INFO, "Submitted");
       case APPROVED -> Parts.badge(Tone.GOOD, "Approved");
@@ -166,7 +87,7 @@ final class ProposalPages {
                     proposal.diff().isBlank()
                         ? Parts.quiet("No text changes.")
                         : DiffView.of(proposal.diff())),
-                Parts.all(proposal.changes(), ProposalPages::files)),
+                Parts.all(proposal.changes(), ProposalPage::files)),
             each(
                 Parts.card("Details", Parts.padded(facts(proposal))),
                 Parts.given(
@@ -227,39 +148,31 @@ final class ProposalPages {
   }
 
   private static DomContent review(Visit visit, Proposal proposal) {
-    Proposal.State state = proposal.state();
-    if (state == Proposal.State.APPLIED || state == Proposal.State.EXPIRED) {
-      return Parts.nothing();
-    }
-    boolean curates = visit.ask("whoami", Administration.Self.class).roles().contains(Role.CURATOR);
-    boolean live = curates && state != Proposal.State.STALE;
-    boolean approved = state == Proposal.State.APPROVED;
     return Parts.when(
-        curates || state != Proposal.State.REJECTED,
+        !proposal.moves().isEmpty(),
         () ->
             Parts.card(
-                curates ? "Your review" : "Your proposal",
+                proposal.moves().contains(Proposal.Move.WITHDRAW) ? "Your proposal" : "Your review",
                 visit
                     .post(
                         url(proposal.id()),
                         Controls.field(
                             "Comment", Controls.lines("comment", visit.typed("comment", ""), 3)),
                         Controls.buttons(
-                            offer(
-                                live && state.isOpen(),
-                                Controls.primary(approved ? "Apply" : "Approve and apply"),
-                                "apply"),
-                            offer(live && !approved, Controls.submit("Approve"), "approve"),
-                            offer(live, Controls.submit("Request changes"), "return"),
-                            offer(
-                                state != Proposal.State.REJECTED,
-                                Controls.submit(curates ? "Reject" : "Withdraw")
-                                    .withClass("button danger"),
-                                "reject")))
+                            Parts.all(proposal.moves(), move -> button(move, proposal.state()))))
                     .withClass("padded")));
   }
 
-  private static DomContent offer(boolean fits, ButtonTag button, String verb) {
-    return Parts.when(fits, () -> PrincipalPages.verb(button, verb));
+  private static DomContent button(Proposal.Move move, Proposal.State state) {
+    return switch (move) {
+      case APPLY ->
+          Controls.verb(
+              Controls.primary(state == Proposal.State.APPROVED ? "Apply" : "Approve and apply"),
+              "apply");
+      case APPROVE -> Controls.verb(Controls.submit("Approve"), "approve");
+      case REQUEST_CHANGES -> Controls.verb(Controls.submit("Request changes"), "return");
+      case REJECT, WITHDRAW ->
+          Controls.verb(Controls.submit(Parts.capital(move)).withClass("button danger"), "reject");
+    };
   }
 }

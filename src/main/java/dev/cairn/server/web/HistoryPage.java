@@ -2,7 +2,6 @@ package dev.cairn.server.web;
 
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.del;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.ins;
 import static j2html.TagCreator.li;
@@ -14,11 +13,8 @@ import dev.cairn.base.Texts;
 import dev.cairn.catalog.Entry;
 import dev.cairn.catalog.survey.Diff;
 import dev.cairn.catalog.survey.Inspect;
-import dev.cairn.catalog.survey.Trash;
 import dev.cairn.server.web.html.Controls;
 import dev.cairn.server.web.html.DiffView;
-import dev.cairn.server.web.html.Entries;
-import dev.cairn.server.web.html.Icon;
 import dev.cairn.server.web.html.Parts;
 import dev.cairn.server.web.html.Urls;
 import dev.cairn.store.Action;
@@ -28,10 +24,9 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What memories were: one's versions, and the trash. */
-final class HistoryPages {
+/** The versions of one memory. */
+final class HistoryPage {
   private static final Diff DIFF = new Diff();
-  private static final Trash TRASH = new Trash();
   private static final int PAGE = 30;
 
   private record Step(
@@ -44,11 +39,10 @@ final class HistoryPages {
 
   private record Steps(List<Step> versions, @Nullable Integer before) {}
 
-  private HistoryPages() {}
+  private HistoryPage() {}
 
   static void addTo(Site site) {
-    site.page("/memories/{id}/history", HistoryPages::history);
-    site.page("/trash", HistoryPages::trash);
+    site.page("/memories/{id}/history", HistoryPage::history);
   }
 
   private static Answer history(Visit visit) {
@@ -105,10 +99,7 @@ final class HistoryPages {
             span(strong("Version " + step.version()), Parts.muted(Parts.capital(step.action())))
                 .withClass("wrap"),
             Parts.when(!step.changed().isEmpty(), () -> span(String.join(", ", step.changed()))),
-            span(
-                    span(step.by() + (step.client() == null ? "" : " through " + step.client())),
-                    Parts.moment(step.at()))
-                .withClass("meta"))
+            span(Parts.actor(step.by(), step.client()), Parts.moment(step.at())).withClass("meta"))
         .withHref(Urls.of(here, "to", step.version()))
         .condAttr(step.version() == shown, "aria-current", "true");
   }
@@ -121,7 +112,7 @@ final class HistoryPages {
     return each(
         Parts.when(
             !fields.isEmpty(),
-            () -> Parts.padded(Parts.facts(Parts.all(fields, HistoryPages::field)))),
+            () -> Parts.padded(Parts.facts(Parts.all(fields, HistoryPage::field)))),
         Parts.when(!body.isEmpty(), () -> DiffView.of(body)));
   }
 
@@ -132,24 +123,5 @@ final class HistoryPages {
                 Parts.when(!field.before().isEmpty(), () -> del(field.before())),
                 Parts.when(!field.after().isEmpty(), () -> ins(field.after())))
             .withClass("wrap"));
-  }
-
-  private static Answer trash(Visit visit) {
-    Trash.Result trash = visit.ask(TRASH, "limit", PAGE, "offset", visit.offset());
-    return new Answer.Page(
-        Section.TRASH,
-        "Trash",
-        Parts.heading(
-            "Trash", "Forgotten memories. Agents do not see them, and you can bring any back."),
-        trash.memories().isEmpty()
-            ? Parts.empty(
-                Icon.TRASH, "The trash is empty", "What you or an agent forgets waits here.")
-            : div(Parts.rows(
-                    trash.memories(),
-                    entry ->
-                        div(Entries.row(entry, List.of()), MemoryPage.restoring(visit, entry, null))
-                            .withClass("line")))
-                .withClass("card"),
-        visit.pager(PAGE, trash.nextOffset()));
   }
 }
