@@ -14,6 +14,8 @@ import dev.cairn.store.StateTable;
 import dev.cairn.tree.Locations.FileState;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * Writes the Markdown files from the change log. A file's hash is recorded only once the file is
@@ -81,17 +84,12 @@ final class FileFollower {
         }
       }
     }
-    List<KnownFile> written = new ArrayList<>();
+    // Writes are durable before any removal, so a moved memory always has a file somewhere.
+    List<KnownFile> written =
+        writeAll(wanted.values(), pending, Collections.synchronizedList(copies));
     List<String> removed = new ArrayList<>();
     String at = "/";
     try {
-      // Writes are durable before any removal, so a moved memory always has a file somewhere.
-      for (FileState state : wanted.values()) {
-        at = state.location();
-        if (state.bytes() != null) {
-          write(state, state.bytes(), pending, copies).ifPresent(written::add);
-        }
-      }
       files.syncDirectories(written.stream().map(KnownFile::location).toList());
       for (FileState state : wanted.values()) {
         at = state.location();
@@ -114,22 +112,41 @@ final class FileFollower {
         });
   }
 
-  private Optional<KnownFile> write(
-      FileState state, Bytes bytes, Set<String> pending, List<String> copies) throws IOException {
+  private List<KnownFile> writeAll(
+      Collection<FileState> states, Set<String> pending, List<String> copies) {
+    Map<String, Supplier<KnownFile>> jobs = new LinkedHashMap<>();
+    for (FileState state : states) {
+      Bytes bytes = state.bytes();
+      if (bytes != null) {
+        Optional<KnownFile> known = known(state.location());
+        // Bytes that were taken in from the file are there. If it has changed since, that is the
+        // next edit.
+        if (known.filter(file -> file.holds(bytes.hash())).isEmpty()) {
+          jobs.put(state.location(), () -> write(state, bytes, known, pending, copies));
+        }
+      }
+    }
+    return Lanes.run(jobs);
+  }
+
+  private KnownFile write(
+      FileState state,
+      Bytes bytes,
+      Optional<KnownFile> known,
+      Set<String> pending,
+      List<String> copies) {
     String location = state.location();
-    Optional<KnownFile> known = known(location);
-    if (known.filter(file -> file.holds(bytes.hash())).isPresent()) {
-      // These very bytes were taken in from the file. If it has changed since, that is the next
-      // edit.
-      return Optional.empty();
+    try {
+      if (files.exists(location) && !isOurs(location, known, pending)) {
+        copies.add(files.setAside(location));
+        checkpoints.reached("files: edit set aside");
+      }
+      KnownFile file = files.write(location, state.number(), bytes);
+      checkpoints.reached("files: written");
+      return file;
+    } catch (IOException e) {
+      throw Failure.io("write " + files.root() + location, e);
     }
-    if (files.exists(location) && !isOurs(location, known, pending)) {
-      copies.add(files.setAside(location));
-      checkpoints.reached("files: edit set aside");
-    }
-    KnownFile file = files.write(location, state.number(), bytes);
-    checkpoints.reached("files: written");
-    return Optional.of(file);
   }
 
   private void remove(
