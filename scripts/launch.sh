@@ -13,8 +13,12 @@ jvm_options() {
     # A JVM prints its warnings on standard output, where they would corrupt MCP.
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
-    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmn8m -Xshare:auto
+    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto
+    # The young generation starts small, and grows with the rest.
+    -Xms9m -XX:NewSize=3m -XX:MaxNewSize=64m
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
+    # This spares a search of the jar for a logging library.
+    -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR
     -Dfile.encoding=UTF-8 "-Dcairn.app=$1" "-Dcairn.unpacked=$1/unpacked"
     "-Dorg.sqlite.lib.path=$1/unpacked" "-Donnxruntime.native.path=$1/unpacked"
   )
@@ -50,8 +54,12 @@ launch() {
   local java=$1 app=$2 terminals='' options extra
   shift 2
   jvm_options "$app"
-  # A server runs for long and for many, so there peak speed wins.
-  [[ ${1:-} == serve ]] && options+=(-XX:TieredStopAtLevel=4 -Xms192m -Xmn96m -XX:ReservedCodeCacheSize=160m)
+  if [[ ${1:-} == serve ]]; then
+    # A server runs for long and for many, so there throughput wins.
+    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
+    # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
+    (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
+  fi
   [[ -t 0 ]] && terminals+='0'
   [[ -t 1 ]] && terminals+='1'
   [[ -t 2 ]] && terminals+='2'

@@ -90,7 +90,13 @@ public record MemoryPath(String value) {
   }
 
   public static String fold(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    for (int i = 0; i < name.length(); i++) {
+      // ASCII is normal as it is, and loading Unicode's tables would delay the start.
+      if (name.charAt(i) >= 0x80) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+      }
+    }
+    return name.toLowerCase(Locale.ROOT);
   }
 
   @Override

@@ -127,7 +127,10 @@ final class ListedScope implements Scope {
       return longer;
     }
     ListedScope next = new ListedScope(filter, limit, newSize);
-    next.totalLength = totalLength - dropped.stream().mapToLong(slot -> lengths[slot]).sum();
+    next.totalLength = totalLength;
+    for (int gone = dropped.nextSetBit(0); gone >= 0; gone = dropped.nextSetBit(gone + 1)) {
+      next.totalLength -= lengths[gone];
+    }
     int slot = 0;
     for (Row row : added) {
       int found = Arrays.binarySearch(numbers, slot, size, row.number());

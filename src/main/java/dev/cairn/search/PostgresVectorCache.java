@@ -237,7 +237,7 @@ final class PostgresVectorCache implements VectorCache, VectorGraph {
     return keys.stream().mapToLong(Long::longValue).toArray();
   }
 
-  private static String bits(long[] signs) {
+  static String bits(long[] signs) {
     StringBuilder bits = new StringBuilder();
     for (int i = 0; i < signs.length * Long.SIZE; i++) {
       bits.append((signs[i / Long.SIZE] >>> i & 1) == 0 ? '0' : '1');

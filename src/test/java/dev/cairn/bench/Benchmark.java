@@ -5,20 +5,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 
 /**
  * What {@code scripts/benchmark} starts. To measure something new, add it to {@link #SCENARIOS}.
  */
 @Command(
     name = "scripts/benchmark",
-    description = "Measures Cairn beside the reference memory server, and prints Markdown tables.",
-    subcommands = {Quality.class, AnswerQuality.class},
+    description = "Measures Cairn, and prints Markdown tables.",
+    subcommands = {Speed.class, Million.class, Quality.class, AnswerQuality.class},
     showDefaultValues = true,
     sortOptions = false)
 public final class Benchmark implements Runnable {
@@ -27,35 +25,20 @@ public final class Benchmark implements Runnable {
       List.of(
           new BinsScenario(),
           new AssetScenario(),
-          new StartScenario(),
           new PromoteScenario(),
           new StaleScenario(),
           new ImportScenario(),
-          new SearchScenario(),
           new HookScenario(),
           new SyncScenario(),
           new SharingScenario(),
           new MementoScenario(),
-          new WriteScenario(),
-          new MemoryScenario(),
           new WebScenario(),
           new LoadScenario());
 
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "CORPUS",
-      description =
-          "JSON Lines with `title` and `body` or `text`, or a folder with corpus.jsonl and, optionally, queries.jsonl. Without it, text is generated.")
-  private Path corpus;
+  @CommandLine.Mixin private final Setting setting = new Setting();
 
   @Option(names = "--size", paramLabel = "N", description = "Memories in each store.")
   private int size = 10_000;
-
-  @Option(names = "--calls", paramLabel = "N", description = "Timed calls of each kind.")
-  private int calls = 200;
-
-  @Option(names = "--starts", paramLabel = "N", description = "Timed starts of each program.")
-  private int starts = 15;
 
   @Option(names = "--seconds", paramLabel = "N", description = "How long each load is held.")
   private int seconds = 300;
@@ -67,19 +50,6 @@ public final class Benchmark implements Runnable {
       completionCandidates = Names.class,
       description = "The scenarios to run, of: ${COMPLETION-CANDIDATES}.")
   private List<String> only;
-
-  @Option(
-      names = "--vectors",
-      paramLabel = "FILE",
-      description = "Keeps the embeddings here between runs, since computing them takes minutes.")
-  private Path vectors;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Shows this text.")
-  @SuppressWarnings("UnusedVariable") // picocli acts on it.
-  private boolean help;
 
   @CommandLine.Spec private CommandLine.Model.CommandSpec command;
 
@@ -105,21 +75,12 @@ public final class Benchmark implements Runnable {
 
   @Override
   public void run() {
-    if (size < 1 || calls < 1 || starts < 1 || seconds < 1) {
-      throw misuse("--size, --calls, --starts and --seconds must be at least 1.");
-    }
+    Setting.requirePositive(command, "--size and --seconds", Math.min(size, seconds));
     List<Scenario> chosen = chosen();
-    Corpus texts = corpus == null ? Corpus.generated(size) : Corpus.read(corpus);
+    Corpus texts = setting.corpus(size);
     Report report = new Report(command.commandLine().getOut());
     report.setting(size, texts);
-    try (Workbench bench =
-        new Workbench(
-            texts,
-            size,
-            calls,
-            starts,
-            Duration.ofSeconds(seconds),
-            Optional.ofNullable(vectors))) {
+    try (Workbench bench = setting.workbench(texts, size, Duration.ofSeconds(seconds))) {
       for (Scenario scenario : chosen) {
         report.section(scenario.name());
         scenario.run(bench, report);

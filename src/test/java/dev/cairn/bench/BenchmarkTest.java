@@ -18,23 +18,30 @@ class BenchmarkTest {
   @Test
   @Tag("slow")
   void comparesBothServers() {
+    Path chart = folder.resolve("speed.svg");
     assertThat(
             run(
-                    "--size",
+                    "speed",
+                    "--sizes",
                     "30",
                     "--calls",
                     "3",
                     "--starts",
                     "1",
-                    "--only",
-                    "start,stale,search,write")
+                    "--peers",
+                    "reference",
+                    "--chart",
+                    chart.toString())
                 .ok())
         .contains(
             "30 memories",
-            "| Spawn to `initialize` |",
-            "| `recall`, hybrid |",
-            "| `recall` in it, among 60 files |",
-            "| `remember` |");
+            "| | Cairn | Reference |",
+            "| Start to `initialize` |",
+            "| Hybrid search |",
+            "| Durable write |");
+    assertThat(chart).content().contains("<polyline", "Reference");
+    assertThat(run("--size", "30", "--calls", "3", "--starts", "1", "--only", "stale").ok())
+        .contains("| `recall` in it, among 60 files |");
   }
 
   @Test
@@ -78,7 +85,7 @@ class BenchmarkTest {
     Path file = Sandbox.write(folder.resolve("notes.jsonl"), "{\"title\":\"One\"}\n{}\n");
 
     assertThat(run(file.toString()).refused()).contains("notes.jsonl, line 2", "no title");
-    assertThat(run("--only", "speed").misused()).contains("speed", "start, ");
+    assertThat(run("--only", "speed").misused()).contains("speed", "stale, ");
     assertThat(run("--size", "0").misused()).contains("--size");
   }
 

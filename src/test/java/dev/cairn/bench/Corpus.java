@@ -17,12 +17,14 @@ record Corpus(String name, List<Corpus.Note> notes, List<String> questions) {
   /** Beyond the size of the store, so that timed writes are new texts too. */
   private static final int SPARE = 2_000;
 
+  private static final String GENERATED = "generated text";
+
   record Note(String title, String body) {}
 
   static Corpus generated(int size) {
     Prose prose = new Prose(1);
     return new Corpus(
-        "generated text",
+        GENERATED,
         Stream.generate(() -> new Note(prose.title(), prose.body()))
             .limit(size + (long) SPARE)
             .toList(),
@@ -52,6 +54,11 @@ record Corpus(String name, List<Corpus.Note> notes, List<String> questions) {
 
   String question(int serial) {
     return questions.get(serial % questions.size());
+  }
+
+  /** Whether every question is sure to share words with some text. */
+  boolean isGenerated() {
+    return name.equals(GENERATED);
   }
 
   long meanLength() {

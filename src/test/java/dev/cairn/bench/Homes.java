@@ -3,6 +3,7 @@ package dev.cairn.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.search.BlendedVectors;
 import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Shell;
 import java.io.IOException;
@@ -51,10 +52,36 @@ final class Homes implements AutoCloseable {
     for (Map.Entry<String, String> variable : variables.entrySet()) {
       shell = shell.with(variable.getKey(), variable.getValue());
     }
-    Path vectors = root.resolve(name).resolve("home/.cairn/cache/vectors.db");
+    Path vectors = store(shell).resolve("cache/vectors.db");
+    try {
+      if (keptVectors.filter(Files::exists).isPresent()) {
+        copy(keptVectors.orElseThrow(), vectors);
+      }
+      load(shell, memories);
+      if (keptVectors.isPresent() && Files.exists(vectors)) {
+        copy(vectors, keptVectors.orElseThrow());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return shell;
+  }
+
+  /** Adds memories to a loaded home, with made-up vectors where its cache has no real ones. */
+  static void addUnembedded(Shell shell, List<ObjectNode> memories) {
+    System.err.println("Loading " + memories.size() + " more, with made-up vectors");
+    load(shell.with("CAIRN_SEMANTIC", 0), memories);
+    BlendedVectors.complete(store(shell));
+  }
+
+  private static Path store(Shell shell) {
+    return Path.of(shell.environment().get("HOME"), ".cairn");
+  }
+
+  private static void load(Shell shell, List<ObjectNode> memories) {
     Path lines =
         Sandbox.write(
-            root.resolve(name).resolve("import.jsonl"), Sandbox.jsonLines(memories.stream()));
+            shell.directory().resolveSibling("import.jsonl"), Sandbox.jsonLines(memories.stream()));
     // Started here and not by the shell, which would hide the progress and give up too soon.
     ProcessBuilder load =
         new ProcessBuilder(Shell.LAUNCHER.toString(), "import", lines.toString())
@@ -64,17 +91,10 @@ final class Homes implements AutoCloseable {
     load.environment().clear();
     load.environment().putAll(shell.processEnvironment());
     try {
-      if (keptVectors.filter(Files::exists).isPresent()) {
-        copy(keptVectors.orElseThrow(), vectors);
-      }
       assertThat(load.start().onExit().join().exitValue()).as("exit status of the import").isZero();
-      if (keptVectors.isPresent() && Files.exists(vectors)) {
-        copy(vectors, keptVectors.orElseThrow());
-      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return shell;
   }
 
   private static void copy(Path from, Path to) throws IOException {

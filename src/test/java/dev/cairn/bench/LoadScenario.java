@@ -8,7 +8,7 @@ import dev.cairn.testing.Mcp;
 import dev.cairn.testing.PostgresServer;
 import dev.cairn.testing.Served;
 import dev.cairn.testing.Shell;
-import java.io.UncheckedIOException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /**
@@ -123,18 +122,18 @@ final class LoadScenario implements Scenario {
    * other's writes.
    */
   private static double referenceRate(Workbench bench) {
-    try (Mcp server = bench.spawnReference().initialize()) {
+    Reference reference = Reference.loaded(bench);
+    try (Mcp server = reference.start()) {
       long start = System.nanoTime();
       long end = start + Math.min(REFERENCE_AT_MOST.toNanos(), bench.loadTime().toNanos());
       int calls = 0;
       for (; calls % 20 != 0 || System.nanoTime() < end; calls++) {
         String name = bench.corpus().note(calls % bench.size()).title();
         switch (Sort.of(calls)) {
-          case RECALL, CHECK -> server.ok("search_nodes", "query", bench.corpus().question(calls));
+          case RECALL, CHECK ->
+              reference.search(server, Measure.HYBRID, bench.corpus().question(calls));
           case READ -> server.ok("open_nodes", "names", List.of(name));
-          case REMEMBER ->
-              server.ok(
-                  "create_entities", "entities", List.of(Workbench.entity(bench.freshNote())));
+          case REMEMBER -> reference.save(server);
           case APPEND ->
               server.ok(
                   "add_observations",
@@ -181,13 +180,13 @@ final class LoadScenario implements Scenario {
                       CompletableFuture.runAsync(() -> client(n), work -> new Thread(work).start()))
               .toList();
       long time = bench.loadTime().toNanos();
-      waitUntil(start + time / 3);
+      Timings.waitUntil(start + time / 3);
       replicas.get(0).kill();
-      waitUntil(start + time * 2 / 5);
+      Timings.waitUntil(start + time * 2 / 5);
       replicas.get(0).start();
-      waitUntil(start + time * 2 / 3);
+      Timings.waitUntil(start + time * 2 / 3);
       restartDatabase.run();
-      waitUntil(start + time);
+      Timings.waitUntil(start + time);
       running = false;
       clients.forEach(CompletableFuture::join);
       Http last = new Http(replicas.get(0).url(), Map.of()).as(tokens.get(0)).in(PROJECT);
@@ -195,7 +194,7 @@ final class LoadScenario implements Scenario {
         assertThat(System.nanoTime() - start)
             .as("the time until all is embedded")
             .isLessThan(2 * time + 60_000_000_000L);
-        waitUntil(System.nanoTime() + 200_000_000);
+        Timings.waitUntil(System.nanoTime() + 200_000_000);
       }
       return serials.get() * 1e9 / (System.nanoTime() - start);
     }
@@ -239,17 +238,18 @@ final class LoadScenario implements Scenario {
           () -> {
             for (int attempt = 0; System.nanoTime() < deadline; attempt++) {
               try {
-                Http.Response response =
-                    http.at(replicas.get((serial + attempt) % 2).url()).call(operation, arguments);
+                PlainPost response =
+                    PlainPost.send(
+                        http.at(replicas.get((serial + attempt) % 2).url()), operation, arguments);
                 if (response.status() != 503) {
                   retried.add(attempt == 0 ? 0 : 1);
                   assertThat(response.status()).as(response.body()).isEqualTo(200);
                   return response;
                 }
-              } catch (UncheckedIOException down) {
+              } catch (IOException down) {
                 // The other one is next.
               }
-              waitUntil(System.nanoTime() + (attempt == 0 ? 0 : 100_000_000));
+              Timings.waitUntil(System.nanoTime() + (attempt == 0 ? 0 : 100_000_000));
             }
             throw new AssertionError("service did not resume within a minute");
           });
@@ -278,12 +278,6 @@ final class LoadScenario implements Scenario {
     public void close() {
       running = false;
       replicas.forEach(Replica::kill);
-    }
-
-    private static void waitUntil(long nanoTime) {
-      while (System.nanoTime() < nanoTime) {
-        LockSupport.parkNanos(nanoTime - System.nanoTime());
-      }
     }
   }
 }

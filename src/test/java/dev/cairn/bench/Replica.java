@@ -12,7 +12,7 @@ import java.net.URI;
 import java.util.List;
 
 /** {@code ./cairn serve} on a loopback port, which it keeps when it is started again. */
-final class Replica {
+final class Replica implements AutoCloseable {
   private final Shell shell;
   private volatile URI url;
   private Process process;
@@ -52,9 +52,17 @@ final class Replica {
     process.onExit().join();
   }
 
+  @Override
+  public void close() {
+    kill();
+  }
+
   private static void passOnWarnings(BufferedReader log) {
     log.lines()
-        .filter(line -> !line.matches("\\{.*\"event\":\"(request|listening)\".*"))
+        .filter(
+            line ->
+                !line.contains("\"event\":\"request\"")
+                    && !line.contains("\"event\":\"listening\""))
         .forEach(System.err::println);
   }
 }

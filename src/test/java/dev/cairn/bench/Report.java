@@ -66,7 +66,7 @@ final class Report {
     print("| %s | %.0f %s | | |", what, amount, unit);
   }
 
-  private static String spread(Timings timings) {
+  static String spread(Timings timings) {
     return String.format(
         Locale.ROOT, "%.1f ms (p95 %.1f)", timings.median(), timings.percentile(95));
   }

@@ -1,8 +1,10 @@
 package dev.cairn.bench;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -26,6 +28,28 @@ final class Timings {
       (round % 2 == 0 ? one : other).accept(round);
       (round % 2 == 0 ? other : one).accept(round);
     }
+  }
+
+  void clock(Runnable work) {
+    time(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  static void waitUntil(long nanoTime) {
+    while (System.nanoTime() < nanoTime) {
+      LockSupport.parkNanos(nanoTime - System.nanoTime());
+    }
+  }
+
+  int count() {
+    return millis.size();
+  }
+
+  Duration total() {
+    return Duration.ofMillis((long) millis.stream().mapToDouble(Double::doubleValue).sum());
   }
 
   double median() {

@@ -11,11 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** What scenarios share: a throwaway directory, and in it two stores that hold the same texts. */
+/** What scenarios share: a throwaway directory, the texts, and a store that holds them. */
 final class Workbench implements AutoCloseable {
-  private static final Path REFERENCE =
-      Path.of("src/test/node/node_modules/.bin/mcp-server-memory").toAbsolutePath();
-  private static final int ENTITIES_PER_CALL = 1_000;
+
   private static final List<String> KINDS = List.of("note", "note", "decision", "attempt", "task");
 
   private final Corpus corpus;
@@ -25,7 +23,7 @@ final class Workbench implements AutoCloseable {
   private final Duration loadTime;
   private final Homes homes;
   private Shell cairn;
-  private Shell reference;
+
   private int written;
 
   Workbench(
@@ -67,7 +65,7 @@ final class Workbench implements AutoCloseable {
     return loadTime;
   }
 
-  /** A text that neither shared store holds yet. */
+  /** A text that no store holds yet. */
   Corpus.Note freshNote() {
     return corpus.note(size + written++);
   }
@@ -81,8 +79,19 @@ final class Workbench implements AutoCloseable {
 
   /** A shell in the one project that holds all the memories, embedded and committed to Git. */
   Shell cairn() {
+    return cairn(size);
+  }
+
+  /** Likewise, but the model runs on only so many of them. */
+  Shell cairn(int embedded) {
     if (cairn == null) {
-      cairn = homes.loaded("cairn", IntStream.range(0, size).mapToObj(this::memory).toList());
+      cairn =
+          homes.loaded(
+              "cairn",
+              IntStream.range(0, Math.min(embedded, size)).mapToObj(this::memory).toList());
+      if (embedded < size) {
+        Homes.addUnembedded(cairn, IntStream.range(embedded, size).mapToObj(this::memory).toList());
+      }
       assertThat(cairn.spawn("recall", "--json", "--scope", "project").json().path("total").asInt())
           .as("memories in the project")
           .isEqualTo(size);
@@ -95,28 +104,15 @@ final class Workbench implements AutoCloseable {
     return homes.loaded(name, memories);
   }
 
-  /** The reference server on its loaded store, not yet initialized. */
-  Mcp spawnReference() {
-    if (reference == null) {
-      Shell home = emptyHome("reference");
-      reference = home.with("MEMORY_FILE_PATH", home.directory().resolve("memory.jsonl"));
-      try (Mcp server = spawnReference().initialize()) {
-        for (int from = 0; from < size; from += ENTITIES_PER_CALL) {
-          List<ObjectNode> entities =
-              IntStream.range(from, Math.min(size, from + ENTITIES_PER_CALL))
-                  .mapToObj(serial -> entity(corpus.note(serial)))
-                  .toList();
-          server.ok("create_entities", "entities", entities);
-        }
-      }
-    }
-    return Mcp.of(reference.start(List.of(REFERENCE.toString())));
-  }
-
-  /** A note as the reference server takes it. */
-  static ObjectNode entity(Corpus.Note note) {
-    return Mcp.object(
-        "name", note.title(), "entityType", "note", "observations", List.of(note.body()));
+  /** The texts of a loaded store, so many at a time. */
+  List<List<Corpus.Note>> batches(int length) {
+    return IntStream.iterate(0, from -> from < size, from -> from + length)
+        .mapToObj(
+            from ->
+                IntStream.range(from, Math.min(size, from + length))
+                    .mapToObj(corpus::note)
+                    .toList())
+        .toList();
   }
 
   /** Kinds are mixed as in a real store, since briefs and checks choose by kind. */
