@@ -14,6 +14,8 @@ jvm_options() {
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto
+    # A conversation makes some dozens of calls, so their code should be compiled after a few.
+    -XX:CompileThresholdScaling=0.1
     # The young generation starts small, and grows with the rest.
     -Xms9m -XX:NewSize=3m -XX:MaxNewSize=64m
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
@@ -56,7 +58,7 @@ launch() {
   jvm_options "$app"
   if [[ ${1:-} == serve ]]; then
     # A server runs for long and for many, so there throughput wins.
-    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
+    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.throughput=true -XX:CompileThresholdScaling=1)
     # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
     (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
   fi

@@ -26,10 +26,11 @@ final class OnnxEncoder implements AutoCloseable {
       new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
   /**
-   * A second thread takes a third off each text's time and adds a sixth to its cost, so the
-   * launcher gives a server, whose callers keep the cores busy, only one.
+   * Set by the launcher for a server, whose callers keep the cores busy. A second thread takes a
+   * quarter off each text's time but adds a sixth to its cost; an arena saves a twentieth of the
+   * cost but keeps the memory of the longest text for ever.
    */
-  private static final int THREADS = Integer.getInteger("cairn.model.threads", 2);
+  private static final boolean FOR_THROUGHPUT = Boolean.getBoolean("cairn.model.throughput");
 
   private final OrtEnvironment environment;
   private final OrtSession session;
@@ -59,12 +60,12 @@ final class OnnxEncoder implements AutoCloseable {
     removeScratchDirectory();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
-      options.setIntraOpNumThreads(Math.min(THREADS, Runtime.getRuntime().availableProcessors()));
+      options.setIntraOpNumThreads(
+          FOR_THROUGHPUT ? 1 : Math.min(2, Runtime.getRuntime().availableProcessors()));
       // A helping thread must sleep, not spin, while Cairn is idle.
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       options.setInterOpNumThreads(1);
-      // An arena would keep the memory of the longest text for ever.
-      options.setCPUArenaAllocator(false);
+      options.setCPUArenaAllocator(FOR_THROUGHPUT);
       options.setMemoryPatternOptimization(false);
       return new OnnxEncoder(environment, opener.open(environment, options));
     } catch (OrtException e) {

@@ -17,7 +17,12 @@ record Marker(Path folder, String key) {
       for (String name : NAMES) {
         // A cloned repository could link its marker to a private file, whose first line would leak.
         Path file = folder.resolve(name);
-        String key = Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) ? Disk.line(file) : "";
+        // Every call looks in every folder above, and NIO throws inside for each file that is
+        // missing.
+        String key =
+            file.toFile().exists() && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                ? Disk.line(file)
+                : "";
         if (!key.isEmpty() && key.length() <= MAX_KEY_LENGTH) {
           return new Marker(folder, Texts.oneLine(key));
         }

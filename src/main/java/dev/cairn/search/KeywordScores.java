@@ -25,6 +25,9 @@ final class KeywordScores {
 
   private static final long ALL_WORDS = (1L << Query.MAX_WORDS) - 1;
 
+  /** The rarity of every set of so many words is summed ahead, since thousands of memories ask. */
+  private static final int TABLED_WORDS = 8;
+
   private final Query query;
   private final Scope scope;
   private final float[] scores;
@@ -37,6 +40,7 @@ final class KeywordScores {
   /** The set of the query's words, and of those compounds that some memory has. */
   private long everything;
 
+  private final float[] tabledRarities = new float[1 << TABLED_WORDS];
   private float totalRarity;
   private float best;
 
@@ -68,6 +72,9 @@ final class KeywordScores {
       int exact = holderCount;
       rarities[word] = rarity(exact);
       totalRarity += rarities[word];
+      for (int others = 0; word < TABLED_WORDS && others < 1 << word; others++) {
+        tabledRarities[others | 1 << word] = tabledRarities[others] + rarities[word];
+      }
       everything |= 1L << word;
       credit(rarities[word], 1L << word, false);
       if (query.unfinished() != null && query.unfinished().word() == word) {
@@ -146,9 +153,11 @@ final class KeywordScores {
     if ((matched[slot] & ALL_WORDS) == (everything & ALL_WORDS)) {
       return 1;
     }
-    float covered = 0;
-    for (long words = matched[slot] & ALL_WORDS; words != 0; words &= words - 1) {
-      covered += rarities[Long.numberOfTrailingZeros(words)];
+    float covered = tabledRarities[(int) matched[slot] & (tabledRarities.length - 1)];
+    for (long words = (matched[slot] & ALL_WORDS) >>> TABLED_WORDS;
+        words != 0;
+        words &= words - 1) {
+      covered += rarities[TABLED_WORDS + Long.numberOfTrailingZeros(words)];
     }
     return covered == 0 ? 0 : covered / totalRarity;
   }

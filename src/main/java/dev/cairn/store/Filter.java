@@ -97,7 +97,9 @@ public final class Filter {
    */
   public static Filter numbersInArray(Collection<Long> numbers) {
     return new Filter(
-        "m.number = ANY (?)", (Object) numbers.stream().mapToLong(Long::longValue).toArray());
+        // Hidden in a subquery, the array's length no longer tempts it to plan each call anew.
+        "m.number = ANY ((SELECT ?::bigint[])::bigint[])",
+        (Object) numbers.stream().mapToLong(Long::longValue).toArray());
   }
 
   public static Filter kind(Kind kind) {
