@@ -53,7 +53,7 @@ export const RULES = {
  * @param {string} className
  * @param {(Node | string | false | undefined)[]} children
  */
-export function element(name, className, ...children) {
+function element(name, className, ...children) {
   const made = document.createElement(name);
   if (className) made.className = className;
   made.append(...children.flatMap((child) => child || []));
@@ -73,7 +73,7 @@ function link(/** @type {string} */ className, /** @type {string} */ href, words
   return Object.assign(element("a", className, words), { href });
 }
 
-export function counted(/** @type {number} */ count, one = "memory", many = "memories") {
+function counted(/** @type {number} */ count, one = "memory", many = "memories") {
   return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 }
 

@@ -1,7 +1,7 @@
 // The graph page. Its address says what is drawn, so every view can be linked to and gone back to.
 
 /** @import { Detail, Embeddings, Graph, Memory } from "./graph-api.js" */
-/** @import { Dot, Look, Tie } from "./graph-scene.js" */
+/** @import { Dot, Look, Tie } from "./graph-layout.js" */
 import { ask, request } from "./graph-api.js";
 import * as panel from "./graph-panel.js";
 import { Scene } from "./graph-scene.js";
@@ -135,6 +135,7 @@ function draw() {
     ties.push(...members.map((member) => ({ source: look.id, target: member.id })));
   }
   scene.show(looks, ties, graph.clusters);
+  document.getElementById("legend")?.toggleAttribute("hidden", graph.mode === "aggregated");
   canvas.dataset.drawn = `${looks.length}`;
   performance.mark("graph-drawn");
 }

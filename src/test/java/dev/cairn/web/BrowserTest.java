@@ -113,6 +113,7 @@ class BrowserTest extends Sandbox {
     assertThat(browser.texts("#results .title")).contains("Redis Sentinel for session failover");
     assertThat(browser.text(".why")).contains("“failover” in title", "by words");
     assertThat(browser.texts("mark")).contains("failover");
+    assertThat(browser.text(".excerpt")).contains("Store · Read, p99").doesNotContain("|", "--");
 
     browser.choose("Kind", "Decision");
     eventually(() -> assertThat(browser.address()).endsWith("&kind=decision"));

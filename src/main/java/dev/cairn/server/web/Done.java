@@ -16,6 +16,7 @@ enum Done {
   SHARED("The share is saved."),
   UNSHARED("The share has ended."),
   REVIEWED("Your review is recorded."),
+  WITHDRAWN("Withdrawn."),
   APPLIED("Applied."),
   REVOKED("Revoked."),
   DELETED("Deleted.");

@@ -47,7 +47,7 @@ final class EditorForm {
                             .withCondAutofocus(stored == null)
                             .withPlaceholder(
                                 snippet ? "What agents ask for it by" : "The fact, in one line")),
-                    writing(fields)),
+                    writing(fields, snippet)),
                 properties(visit, fields, stored)),
             div(
                     Controls.primary(
@@ -61,14 +61,16 @@ final class EditorForm {
         .withData("editor", visit.refusal() == null ? "" : "unsaved");
   }
 
-  private static DomContent writing(Fields fields) {
+  private static DomContent writing(Fields fields, boolean snippet) {
     return div(
             div(pane("write", "Write", true), pane("preview", "Preview", false))
                 .withClass("tabs")
                 .withData("with-script", ""),
             Controls.lines("body", fields.get("body"), 18)
                 .withPlaceholder(
-                    "Why, and the evidence. Markdown works, and [[a title]] links to another memory.")
+                    snippet
+                        ? "A command, a template or a checklist. Agents get it exactly as it is typed."
+                        : "Why, and the evidence. Markdown works, and [[a title]] links to another memory.")
                 .attr("aria-label", "Text"),
             div().withId("preview").isHidden())
         .withClass("writing");

@@ -19,6 +19,7 @@ import dev.cairn.operation.Catalog;
 import dev.cairn.operation.Records;
 import dev.cairn.server.Exchanges;
 import dev.cairn.server.Gate;
+import dev.cairn.server.web.html.Entries;
 import dev.cairn.survey.Atlas;
 import dev.cairn.survey.Graph;
 import io.javalin.config.RoutesConfig;
@@ -124,7 +125,10 @@ final class GraphApi {
   private static JsonNode memory(Asked asked) {
     Graph near = around(asked, "1");
     Graph.Node node = near.nodes().get(0);
-    ObjectNode detail = (ObjectNode) Records.toJson(requireNonNull(near.center()));
+    Graph.Center center = requireNonNull(near.center());
+    ObjectNode detail =
+        ((ObjectNode) Records.toJson(center))
+            .put("preview", Entries.plain(node.kind(), center.preview()));
     detail.set("node", Records.toJson(node));
     Map<String, Graph.Node> nodes =
         near.nodes().stream().collect(toMap(Graph.Node::id, each -> each));

@@ -69,6 +69,10 @@ final class GraphPage {
                     .withClass("graph-panel")
                     .attr("aria-label", "About the graph"))
             .withClass("graph"),
+        // Otherwise the browser learns of each module only from the one that imports it.
+        Parts.all(
+            StaticFiles.GRAPH_MODULES,
+            name -> link().withRel("modulepreload").withHref(StaticFiles.address(name))),
         script().isDefer().withSrc(StaticFiles.address("d3.js")),
         script().withType("module").withSrc(StaticFiles.address("graph.js")));
   }
@@ -127,9 +131,13 @@ final class GraphPage {
   }
 
   private static DomContent legend() {
-    return div(Parts.all(
-            List.of(Kind.values()),
-            kind -> span(Parts.capital(kind)).withClass("dot " + Texts.label(kind))))
+    return div(
+            Parts.all(
+                List.of(Kind.values()),
+                kind -> span(Parts.capital(kind)).withClass("dot " + Texts.label(kind))),
+            span("Proposal").withClass("dot square proposal"),
+            span("Asset").withClass("dot square snippet"))
+        .withId("legend")
         .withClass("graph-legend");
   }
 }

@@ -202,8 +202,9 @@ final class MemoryPage {
         Parts.fact(
             "Status",
             span(
+                    Parts.when(found.forgotten(), () -> Parts.badge(Tone.WARN, "In the trash")),
                     Parts.when(
-                        entry.status() == Status.ACTIVE && !entry.retired(),
+                        entry.status() == Status.ACTIVE && !entry.retired() && !found.forgotten(),
                         () -> Entries.status(entry.status())),
                     Entries.badges(entry))
                 .withClass("wrap")),

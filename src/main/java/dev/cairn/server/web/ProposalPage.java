@@ -47,19 +47,25 @@ final class ProposalPage {
     String verb = visit.form().get("verb");
     Proposal proposal = visit.ask("proposals_show", Proposal.class, "id", visit.path("id"));
     String comment = visit.form().get("comment");
+    Done done = Done.REVIEWED;
     switch (verb) {
-      case "approve", "reject", "return" ->
-          visit.tell("proposals_" + verb, "id", proposal.id(), "comment", comment);
+      case "approve", "reject", "return" -> {
+        visit.tell("proposals_" + verb, "id", proposal.id(), "comment", comment);
+        if (proposal.moves().contains(Proposal.Move.WITHDRAW)) {
+          done = Done.WITHDRAWN;
+        }
+      }
       case "apply" -> {
+        // Apart, since only an approval takes a comment.
         if (proposal.state() == Proposal.State.SUBMITTED) {
           visit.tell("proposals_approve", "id", proposal.id(), "comment", comment);
         }
         visit.tell("proposals_apply", "id", proposal.id());
+        done = Done.APPLIED;
       }
       default -> throw Failure.invalid("That is nothing that can be done to a proposal.");
     }
-    return new Answer.Redirect(
-        url(proposal.id()), verb.equals("apply") ? Done.APPLIED : Done.REVIEWED);
+    return new Answer.Redirect(url(proposal.id()), done);
   }
 
   private static Answer show(Visit visit) {

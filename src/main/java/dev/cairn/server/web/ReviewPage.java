@@ -54,7 +54,7 @@ final class ReviewPage {
             Review.Result.class,
             Arguments.of("project", project, "only", only, "limit", PAGE, "offset", visit.offset())
                 .put("all", project.isEmpty()));
-    List<Option> places = Option.orAny("Everywhere", ProjectPages.names(visit, true));
+    List<Option> places = Option.orAny("Everywhere", ProjectPages.names(visit, false));
     String action = here(visit);
     return new Answer.Page(
         Section.REVIEW,

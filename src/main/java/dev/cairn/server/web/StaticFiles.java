@@ -7,28 +7,40 @@ import static java.util.stream.Collectors.toMap;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Hashes;
 import io.javalin.config.RoutesConfig;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The style sheet, scripts and icon, from the jar. Their addresses change when any of them does.
  */
 final class StaticFiles {
   private static final String D3 = "d3.js";
-  private static final List<String> NAMES =
+  private static final String STYLES = "cairn.css";
+
+  /** What the one style sheet is joined from. Later ones override earlier ones. */
+  private static final List<String> STYLE_PARTS =
+      List.of("base", "frame", "containers", "lists", "text", "forms", "overrides");
+
+  /** What {@code graph.js} imports, directly or not. */
+  static final List<String> GRAPH_MODULES =
       List.of(
-          "cairn.css",
-          "graph.css",
-          "icon.svg",
-          "pages.js",
-          "graph.js",
           "graph-api.js",
+          "graph-camera.js",
+          "graph-layout.js",
+          "graph-painter.js",
           "graph-panel.js",
-          "graph-scene.js",
-          D3);
+          "graph-scene.js");
+
+  private static final List<String> NAMES =
+      Stream.concat(
+              Stream.of(STYLES, "graph.css", "icon.svg", "pages.js", "graph.js", D3),
+              GRAPH_MODULES.stream())
+          .toList();
   private static final Map<String, String> TYPES =
       Map.of(
           "css", "text/css; charset=utf-8",
@@ -70,6 +82,11 @@ final class StaticFiles {
   }
 
   private static byte[] read(String name) {
+    if (name.equals(STYLES)) {
+      ByteArrayOutputStream sheet = new ByteArrayOutputStream();
+      STYLE_PARTS.forEach(part -> sheet.writeBytes(read(part + ".css")));
+      return sheet.toByteArray();
+    }
     String resource =
         name.equals(D3)
             ? "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js"

@@ -30,6 +30,9 @@ public final class Entries {
       Pattern.compile(
           "\\[\\[([^\\[\\]]+)]]|\\[([^\\[\\]]+)]\\((?:/|https?:)[^()\\s]*\\)|```\\w*|(?<=^| )#{2,6} ");
 
+  private static final Pattern TABLE_LINES =
+      Pattern.compile("\\|(?:[ :-]*+\\|)*+(?:[ :-]*+(?=…)| *+)");
+
   private Entries() {}
 
   public static DomContent list(List<Entry> entries) {
@@ -70,15 +73,22 @@ public final class Entries {
         .withClass(entry.retired() ? "entry retired" : "entry");
   }
 
-  /** Without the Markdown that only makes sense on lines of its own, or as a link. */
   public static DomContent excerpt(Entry entry, List<String> words) {
     return Parts.given(
         entry.excerpt(),
-        text -> {
-          String plain =
-              entry.kind() == Kind.SNIPPET ? text : MARKUP.matcher(text).replaceAll("$1$2");
-          return p(marked(plain, words)).withClass("excerpt");
-        });
+        text ->
+            p(marked(plain(entry.kind(), text), words))
+                .withClass(entry.kind() == Kind.SNIPPET ? "excerpt path" : "excerpt"));
+  }
+
+  /** An excerpt without the Markdown that only makes sense on lines of its own, or as a link. */
+  public static String plain(Kind kind, String excerpt) {
+    if (kind == Kind.SNIPPET) {
+      return excerpt;
+    }
+    String text = MARKUP.matcher(excerpt).replaceAll("$1$2");
+    // Two rows meet there. Any other bar may be a pipe in a command.
+    return text.contains("| |") ? TABLE_LINES.matcher(text).replaceAll("· ") : text;
   }
 
   public static DomContent tagLink(String tag) {
