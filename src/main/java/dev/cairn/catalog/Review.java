@@ -99,7 +99,7 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
       if (given.project() != null) {
         throw Failure.invalid("Give only one of project and all.");
       }
-      return call.core().policy().writable(call.caller());
+      return call.core().reviewer().settleable(call.caller());
     }
     Filter own = Scope.filter(Scope.PROJECT, call.caller(), project);
     return given.project() != null

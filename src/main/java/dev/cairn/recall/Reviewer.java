@@ -139,6 +139,11 @@ public final class Reviewer {
     return findings;
   }
 
+  /** All on which the caller's verdict would be accepted. */
+  public Filter settleable(Caller caller) {
+    return policy.writable(caller);
+  }
+
   private List<Long> numbers(Filter filter) {
     return database.read(sql -> MemoryTable.numbers(sql, filter));
   }
