@@ -32,6 +32,11 @@ public record PackFile(
     @Nullable String sidecarText) {
   /** Which pack a place in a tree is for. */
   public record Address(MemoryId memory, PackName name) {
+    /** Its location without the ending, which is {@code .zip} or {@code .json}. */
+    public String stem() {
+      return Pack.FOLDER + memory + "/" + name.kind() + "/" + name.version();
+    }
+
     /** Reads a location such as {@link Pack#archiveLocation} gives. */
     public static Address of(String location) {
       String[] parts = location.substring(Pack.FOLDER.length()).split("/", -1);

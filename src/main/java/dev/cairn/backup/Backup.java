@@ -104,6 +104,8 @@ public final class Backup {
     // Read first: a pair that is added meanwhile is then left out, rather than kept without its
     // state.
     Map<String, byte[]> small = shared ? new TreeMap<>() : settings();
+    // Also read first: a key that was rotated in after the snapshot would not open it.
+    Optional<String> earlierKey = key.export();
     if (!shared) {
       SqliteConnections.snapshot(home.resolve(BackupFile.DATABASE), copy);
     }
@@ -126,17 +128,21 @@ public final class Backup {
       sealed = snapshot.read(sql -> sql.number("SELECT count(*) FROM sealed_value")) > 0;
       fingerprint = snapshot.read(SealingKey::fingerprintIn);
     }
-    Optional<String> hex = sealed ? key.export() : Optional.empty();
-    if (withKey) {
-      hex.ifPresent(digits -> small.put(BackupFile.KEY, (digits + "\n").getBytes(UTF_8)));
+    Optional<String> hex = sealed ? earlierKey.or(key::export) : Optional.empty();
+    Optional<String> atHand =
+        hex.map(digits -> SealingKey.of(digits, BackupFile.KEY).fingerprint());
+    Optional<String> needed = sealed ? fingerprint.or(() -> atHand) : Optional.empty();
+    if (withKey && hex.isPresent()) {
+      if (!atHand.equals(needed)) {
+        throw Failure.conflict(
+            "The sealing key at hand does not open this store's sealed text, so no backup was written. If a rotation broke off, run 'cairn sealing rotate' again; if one has just ended, back up again. --no-key leaves the key out.");
+      }
+      small.put(BackupFile.KEY, (hex.get() + "\n").getBytes(UTF_8));
     }
     Path archive = scratch.resolve("archive");
     BackupFile.write(
         archive,
-        new BackupFile.Manifest(
-            UUID.randomUUID().toString(),
-            clock.instant(),
-            hex.isPresent() ? key.fingerprint() : fingerprint.filter(known -> sealed).orElse(null)),
+        new BackupFile.Manifest(UUID.randomUUID().toString(), clock.instant(), needed.orElse(null)),
         copy,
         small);
     checkpoints.reached("backup: written");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.access.Audience;
 import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
 import dev.cairn.base.Progress;
 import dev.cairn.base.Texts;
 import dev.cairn.operation.Argument;
@@ -11,7 +12,6 @@ import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.transfer.Downloads;
-import dev.cairn.transfer.LineSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,8 @@ final class Export extends Operation<Export.Arguments, Export.Result> {
       @Argument("Only this project") @Nullable String project,
       @Argument(value = "Include forgotten memories", fallback = "false") boolean forgotten) {}
 
-  record Result(int exported, @Nullable Path file) {}
+  /** {@code shortfall} names the asset packs that were left out. */
+  record Result(int exported, @Nullable Path file, @Nullable String shortfall) {}
 
   Export() {
     super(
@@ -47,7 +48,7 @@ final class Export extends Operation<Export.Arguments, Export.Result> {
 
   @Override
   protected Result run(Call call, Arguments given) {
-    LineSource source = ExportLines.source(call, given.project(), given.forgotten());
+    Downloads downloads = ExportLines.downloads(call, given.project(), given.forgotten());
     String name = requireNonNullElse(given.file(), "-");
     Path file = name.equals("-") ? null : call.hostPath(name);
     try {
@@ -55,21 +56,25 @@ final class Export extends Operation<Export.Arguments, Export.Result> {
         if (given.format() == Shape.MARKDOWN) {
           throw Failure.invalid("Markdown is written to a folder. Name a new or empty one.");
         }
-        return new Result(Downloads.toStream(source, call.streams().out(), Progress.NONE), null);
+        int count = downloads.toStream(call.streams().out(), Progress.NONE);
+        downloads.shortfall().ifPresent(Log::warn);
+        return new Result(count, null, downloads.shortfall().orElse(null));
       }
       boolean folder =
           given.format() == null
               ? name.endsWith("/") || Files.isDirectory(file)
               : given.format() == Shape.MARKDOWN;
       Progress progress = call.streams().progress();
-      return new Result(
-          folder
-              ? Downloads.toFolder(source, file, progress)
-              : Downloads.toFile(source, file, progress),
-          file);
+      int count = folder ? downloads.toFolder(file, progress) : downloads.toFile(file, progress);
+      return new Result(count, file, downloads.shortfall().orElse(null));
     } catch (IOException e) {
       throw Failure.io(file == null ? "write the export" : "create " + file, e);
     }
+  }
+
+  @Override
+  protected boolean failed(Result result) {
+    return result.shortfall() != null;
   }
 
   @Override
@@ -80,7 +85,8 @@ final class Export extends Operation<Export.Arguments, Export.Result> {
             + Texts.count(result.exported(), "memory", "memories")
             + " to "
             + result.file()
-            + ".";
+            + "."
+            + (result.shortfall() == null ? "" : "\n" + result.shortfall());
   }
 
   @Override

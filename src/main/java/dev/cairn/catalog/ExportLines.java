@@ -1,6 +1,7 @@
 package dev.cairn.catalog;
 
 import dev.cairn.access.Audience;
+import dev.cairn.catalog.asset.Courier;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
@@ -8,6 +9,8 @@ import dev.cairn.operation.Operation;
 import dev.cairn.operation.Records;
 import dev.cairn.recall.Scope;
 import dev.cairn.store.Filter;
+import dev.cairn.transfer.Downloads;
+import dev.cairn.transfer.Exporter;
 import dev.cairn.transfer.LineSink;
 import dev.cairn.transfer.LineSource;
 import org.jspecify.annotations.Nullable;
@@ -46,17 +49,22 @@ final class ExportLines extends Operation<ExportLines.Arguments, LineSource.Page
   }
 
   /** The only way in which an export reaches a store. One that is here gives a single snapshot. */
-  static LineSource source(Call call, @Nullable String project, boolean forgotten) {
+  static Downloads downloads(Call call, @Nullable String project, boolean forgotten) {
     // Where only some projects are on servers, an export of everything means this machine's.
     if (call.route().isEmpty() || (project == null && !call.isAllRemote())) {
-      return call.core().exporter().all(call.caller(), filter(call, project, forgotten));
+      Exporter exporter = call.core().exporter();
+      return new Downloads(
+          exporter.all(call.caller(), filter(call, project, forgotten)), exporter.archives());
     }
-    return LineSource.paged(
-        cursor ->
-            call.result(
-                new ExportLines(),
-                Records.toJson(
-                    new Arguments(project, forgotten, cursor.orElse(null), LineSink.MAX_LINES))));
+    return new Downloads(
+        LineSource.paged(
+            cursor ->
+                call.result(
+                    new ExportLines(),
+                    Records.toJson(
+                        new Arguments(
+                            project, forgotten, cursor.orElse(null), LineSink.MAX_LINES)))),
+        new Courier(call)::copy);
   }
 
   private static Filter filter(Call call, @Nullable String project, boolean forgotten) {

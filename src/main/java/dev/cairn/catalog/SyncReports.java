@@ -132,6 +132,12 @@ record SyncReports(List<Sync.Report> pairs, long conflicts) {
               + (pair.problemCount() - pair.problems().size())
               + " more, shown once these are settled");
     }
+    if (!pair.packsTooLarge().isEmpty()) {
+      lines.add(
+          "Too large to send: "
+              + String.join(", ", pair.packsTooLarge())
+              + ". 'cairn export FOLDER/' carries asset packs of any size.");
+    }
     pair.purgedElsewhere()
         .forEach(
             id ->

@@ -32,11 +32,15 @@ public final class ExportLine {
   /** The key under which the store records what that source said. */
   public static final String IMPORTED_STATE = "imported_state";
 
+  /** The key that lists a memory's asset packs, which are no part of the memory itself. */
+  public static final String ASSET_PACKS = "asset_packs";
+
   private static final String PROJECT = "project";
   private static final String PATH = "path";
   private static final String BODY = "body";
   private static final String EXTRA = "extra";
-  private static final Set<String> OWN_KEYS = Set.of(PROJECT, PATH, BODY, EXTRA);
+  private static final Set<String> OWN_KEYS =
+      Set.of(PROJECT, PATH, BODY, EXTRA, Field.fold(ASSET_PACKS));
 
   /**
    * A line's memory.
@@ -169,6 +173,7 @@ public final class ExportLine {
     MemoryPath checked = path(within == null ? stated : "/" + within);
     MemoryPath path = within == null ? checked : null;
     String body = takeText(fields, BODY);
+    fields.remove(ASSET_PACKS);
     Map<MemoryId, String> sources = deriveIds(fields, requireNonNullElse(project, ""), nested);
 
     Draft draft = new DraftReader(fields, true).read(requireNonNullElse(body, ""));

@@ -71,13 +71,24 @@ public final class Commits implements AutoCloseable {
 
   /** The files in which {@code to} differs from {@code from}; all of its files if that is null. */
   public List<Entry> changes(@Nullable String from, String to) throws IOException {
+    return list(from, to, from == null ? TreeFilter.ALL : TreeFilter.ANY_DIFF);
+  }
+
+  /** The files of a commit below a folder, whose path ends in a slash. */
+  public List<Entry> under(String commit, String folder) throws IOException {
+    return list(null, commit, PathFilter.create(folder)).stream()
+        .filter(entry -> entry.path().startsWith(folder))
+        .toList();
+  }
+
+  private List<Entry> list(@Nullable String from, String to, TreeFilter filter) throws IOException {
     List<Entry> entries = new ArrayList<>();
     try (TreeWalk walk = new TreeWalk(reader)) {
       walk.addTree(tree(to));
       if (from != null) {
         walk.addTree(tree(from));
-        walk.setFilter(TreeFilter.ANY_DIFF);
       }
+      walk.setFilter(filter);
       long characters = 0;
       for (int steps = 0; walk.next(); steps++) {
         characters += walk.getPathLength();
@@ -158,7 +169,11 @@ public final class Commits implements AutoCloseable {
 
     /** Null content removes the file. */
     public void put(String path, @Nullable Bytes content) throws IOException {
-      editor.apply(new GitHistory.FileEdit(path, content));
+      put(new GitHistory.FileEdit(path, content));
+    }
+
+    public void put(GitHistory.FileEdit edit) throws IOException {
+      editor.apply(edit);
     }
 
     /** The commit, now in the copy; empty if it would change nothing. */

@@ -18,10 +18,12 @@ final class Rows {
   /** One statement for each table. Every {@code ?} is the memory's id. */
   private static final List<String> ERASURES =
       List.of(
+          "DELETE FROM sealed_alias WHERE mask IN (SELECT mask FROM sealed_value WHERE memory = ?) AND mask NOT IN (SELECT mask FROM sealed_value WHERE memory <> ?)",
           "DELETE FROM sealed_value WHERE memory = ?",
           "DELETE FROM replay WHERE number = (SELECT number FROM memory WHERE id = ?)",
           "DELETE FROM known_file WHERE number = (SELECT number FROM memory WHERE id = ?) AND location NOT LIKE '/.trash/%'",
           "DELETE FROM sync_conflict WHERE memory = ?",
+          "DELETE FROM sync_refusal WHERE path LIKE '.assets/' || ? || '/%'",
           "DELETE FROM sync_refusal WHERE path IN (SELECT path FROM sync_base WHERE id = ?)",
           "UPDATE sync_base SET sort = 'forgotten', path = NULL, copy = NULL, pending = 1 WHERE id = ? AND sort <> 'purged'");
 

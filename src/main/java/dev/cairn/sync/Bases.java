@@ -51,6 +51,11 @@ record Bases(Sql sql, String pair) {
         .filter(base -> base.sort() != Sort.CARD);
   }
 
+  /** Whether the remote has the memory's file. */
+  boolean isLive(MemoryId id) {
+    return of(id).filter(base -> base.sort() == Sort.LIVE).isPresent();
+  }
+
   /** The memories whose file is at a path: one at most, unless a sync was interrupted. */
   List<MemoryId> at(String path) {
     return sql.list(

@@ -186,9 +186,20 @@ final class Exchange {
 
   private void take(Commits commits, String tip, Survey survey) throws IOException {
     tally.unwanted.clear();
-    if (state.level && tip.equals(state.seen) && survey.paths.isEmpty()) {
-      return;
+    IncomingPacks packs = new IncomingPacks(parts, pair, state, commits, tip, tally);
+    packs.followChanges(survey.departures.keySet());
+    if (!state.level || !tip.equals(state.seen) || !survey.paths.isEmpty()) {
+      merge(commits, tip, survey);
     }
+    packs.takeMissing(stop);
+    if (!state.level) {
+      state.level = tally.unwanted.isEmpty();
+      database.note(state::save);
+      parts.checkpoints().reached("sync: merged");
+    }
+  }
+
+  private void merge(Commits commits, String tip, Survey survey) {
     state.seen = tip;
     state.level = false;
     write(
@@ -224,29 +235,34 @@ final class Exchange {
               });
       progress.report("Merging", done, total);
     }
-    state.level = tally.unwanted.isEmpty();
-    database.note(state::save);
-    parts.checkpoints().reached("sync: merged");
   }
 
   /** Gives the remote's refusal, if it refused. */
   private Optional<Failure> push(Commits commits, @Nullable String tip) throws IOException {
     long head = database.read(ChangeLog::head);
     Outgoing outgoing;
+    int packsSent;
     Optional<String> commit;
     try (Commits.Next next = commits.next(tip)) {
       if (tip == null || commits.at(tip, Marker.NAME).blob() == null) {
         next.put(Marker.NAME, Marker.of(pair));
       }
+      OutgoingPacks packs = new OutgoingPacks(database, new BranchPacks(commits, tip), next);
       outgoing =
           read(
-              sql ->
-                  new Outgoing(sql, pair, layout(sql), next)
-                      .since(state.cursor, tip == null ? Map.of() : tally.unwanted));
+              sql -> {
+                Outgoing memories =
+                    new Outgoing(sql, pair, layout(sql), next)
+                        .since(state.cursor, tip == null ? Map.of() : tally.unwanted);
+                packs.since(sql, state.cursor, memories);
+                return memories;
+              });
+      packsSent = packs.changed;
+      state.tooLarge = packs.tooLarge;
       commit =
           next.finish(
               new Commits.Author(parts.caller().principal(), parts.clock().instant()),
-              outgoing.summary());
+              outgoing.summary(packsSent));
     }
     if (commit.isPresent()) {
       state.pushing = commit.get();
@@ -265,7 +281,7 @@ final class Exchange {
       }
       parts.checkpoints().reached("sync: pushed");
       adopt(commits, commit.get());
-      tally.sent += outgoing.written + outgoing.removed;
+      tally.sent += outgoing.written + outgoing.removed + packsSent;
     }
     state.cursor = head;
     database.note(
@@ -280,10 +296,17 @@ final class Exchange {
 
   /** Makes the files of a commit that this store has pushed their memories' bases. */
   private void adopt(Commits commits, String commit) throws IOException {
+    List<Commits.Entry> changes = commits.changes(state.seen, commit);
+    for (Commits.Entry entry : changes) {
+      if (entry.blob() == null && entry.path().startsWith(BranchPacks.FOLDER)) {
+        database.note(sql -> new Bases(sql, pair).accept(entry.path()));
+      }
+    }
     // Cards first, since they say which folder is which project.
     List<Commits.Entry> entries =
-        commits.changes(state.seen, commit).stream()
+        changes.stream()
             .filter(entry -> entry.blob() != null && !entry.path().equals(Marker.NAME))
+            .filter(entry -> !entry.path().startsWith(BranchPacks.FOLDER))
             .sorted(Comparator.comparing(entry -> !entry.path().endsWith(Project.CARD)))
             .toList();
     for (int start = 0; start < entries.size(); start += BATCH_FILES) {
@@ -334,10 +357,14 @@ final class Exchange {
     return database.read(sql -> unchecked(sql, step));
   }
 
-  private <T> T write(Step<PendingChange, T> step) {
+  static void requireRunning(BooleanSupplier stop) {
     if (stop.getAsBoolean()) {
       throw new Failure(ErrorCode.UNAVAILABLE, "Cairn shut down before the sync had finished.");
     }
+  }
+
+  private <T> T write(Step<PendingChange, T> step) {
+    requireRunning(stop);
     return parts
         .writer()
         .write(

@@ -36,7 +36,7 @@ final class Marker {
         if (!entry
             .path()
             .toLowerCase(Locale.ROOT)
-            .matches("(?s).*\\.md|\\.[^/]*|(licen[sc]e|readme)[^/]*")) {
+            .matches("(?s).*\\.md|\\.[^/]*|\\.assets/.*|(licen[sc]e|readme)[^/]*")) {
           throw Failure.conflict(
               "The branch "
                   + pair.branch()

@@ -8,6 +8,7 @@ import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.Project;
 import dev.cairn.store.MemoryTable;
+import dev.cairn.store.PackTable;
 import dev.cairn.store.ProjectTable;
 import dev.cairn.store.Sql;
 import java.io.IOException;
@@ -27,6 +28,9 @@ final class Outgoing {
   /** Those that would overwrite a file which could not be read. */
   final List<MemoryId> held = new ArrayList<>();
 
+  /** Those whose tombstones it writes. */
+  final Set<MemoryId> buried = new HashSet<>();
+
   int written;
   int removed;
 
@@ -36,6 +40,7 @@ final class Outgoing {
   private final Bases bases;
   private final Commits.Next commit;
   private final Set<String> writtenPaths = new HashSet<>();
+  private final Set<MemoryId> writtenIds = new HashSet<>();
 
   Outgoing(Sql sql, Pair pair, Layout layout, Commits.Next commit) {
     this.sql = sql;
@@ -48,7 +53,8 @@ final class Outgoing {
   /** Whether anything that the pair may care about has changed since a position in the log. */
   static boolean isWaiting(Sql sql, Pair pair, long cursor) {
     return !changedMemories(sql, pair, cursor).isEmpty()
-        || !changedProjects(sql, pair, cursor).isEmpty();
+        || !changedProjects(sql, pair, cursor).isEmpty()
+        || PackTable.anyAfter(sql, cursor);
   }
 
   Outgoing since(long cursor, Map<MemoryId, String> unwanted) throws IOException {
@@ -86,13 +92,19 @@ final class Outgoing {
    * The commit's message. It names no memory, so that removing a file from the history removes all
    * of it.
    */
-  String summary() {
+  String summary(int packs) {
     String memories = Texts.count(written > 0 ? written : removed, "memory", "memories");
     return written + removed == 0
-        ? "Update the projects"
+        ? "Update " + (packs > 0 ? Texts.count(packs, "asset pack", "asset packs") : "the projects")
         : written == 0
             ? "Remove " + memories
             : "Update " + memories + (removed == 0 ? "" : ", and remove " + removed);
+  }
+
+  /** Whether a memory of the pair has its file on the branch, once this commit is there. */
+  boolean isOnBranch(MemoryId id) {
+    return (writtenIds.contains(id) || bases.isLive(id))
+        && MemoryTable.byId(sql, id).map(layout::view).orElse(null) instanceof Copy.Live;
   }
 
   private void put(Project project) throws IOException {
@@ -130,6 +142,7 @@ final class Outgoing {
       remove(Layout.tombstone(id));
       commit.put(path, Bytes.utf8(live.text()));
       writtenPaths.add(path);
+      writtenIds.add(id);
       written++;
     } else if (mine instanceof Copy.Gone gone
         && (oldPath != null
@@ -146,6 +159,7 @@ final class Outgoing {
       commit.put(
           Layout.tombstone(id),
           Bytes.utf8(new Copy.Gone(id, gone.reason(), gone.stamp(), digest).text()));
+      buried.add(id);
       removed++;
     }
     if (pending) {

@@ -5,6 +5,7 @@ import dev.cairn.base.Json;
 import dev.cairn.store.Sql;
 import dev.cairn.store.StateTable;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How far one pair has come. Whoever changes it holds sync's lock. */
@@ -33,6 +34,9 @@ final class PairState {
    */
   boolean soiled;
 
+  /** Names the first of the asset packs that were too large to send. */
+  List<String> tooLarge;
+
   @Nullable Instant attemptedAt;
   @Nullable Instant syncedAt;
   @Nullable Instant failingSince;
@@ -46,6 +50,7 @@ final class PairState {
     pushing = json.path("pushing").textValue();
     cursor = json.path("cursor").asLong();
     soiled = json.path("soiled").asBoolean();
+    tooLarge = Json.texts(json.path("too_large"));
     attemptedAt = time(json.path("attempted_at"));
     syncedAt = time(json.path("synced_at"));
     failingSince = time(json.path("failing_since"));
@@ -66,7 +71,8 @@ final class PairState {
                 .put("attempted_at", seconds(attemptedAt))
                 .put("synced_at", seconds(syncedAt))
                 .put("failing_since", seconds(failingSince))
-                .put("fault", fault)));
+                .put("fault", fault)
+                .set("too_large", Json.array(tooLarge))));
   }
 
   /** Forgets all about a pair's remote. Conflicts stay, since they belong to memories. */

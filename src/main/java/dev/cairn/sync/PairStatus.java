@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems the first of the remote's files that were not taken in
  * @param purgedElsewhere the short ids of memories that another store has purged, and this one has
  *     not
+ * @param packsTooLarge the first of the asset packs that are beyond sync's limits
  */
 public record PairStatus(
     String id,
@@ -29,7 +30,8 @@ public record PairStatus(
     @Nullable String fault,
     long problemCount,
     List<Problem> problems,
-    List<String> purgedElsewhere) {
+    List<String> purgedElsewhere,
+    List<String> packsTooLarge) {
   private static final int LISTED = 20;
 
   /** A file on the remote, and why it was not taken in. */
@@ -58,6 +60,7 @@ public record PairStatus(
                 .filter(memory -> !memory.isPurged() && new Layout(sql, pair, owner).holds(memory))
                 .limit(LISTED)
                 .map(memory -> MemoryTable.shortId(sql, memory.id()))
-                .toList());
+                .toList(),
+        state.tooLarge);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Progress;
+import dev.cairn.base.Texts;
 import dev.cairn.format.ExportLine;
 import dev.cairn.format.ExportManifest;
 import dev.cairn.format.MemoryFile;
@@ -15,27 +16,56 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Writes an export. Nothing that is there is ever overwritten. */
 public final class Downloads {
-  private Downloads() {}
+  private final LineSource source;
+  private final Archives archives;
+  private final List<String> leftOut = new ArrayList<>();
+
+  public Downloads(LineSource source, Archives archives) {
+    this.source = source;
+    this.archives = archives;
+  }
+
+  /** Names the asset packs that were too large for their lines, if there were any. */
+  public Optional<String> shortfall() {
+    return leftOut.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Left out "
+                + Texts.cut(String.join(", ", leftOut), 400)
+                + ": a line holds "
+                + (LinePacks.MAX_BYTES >> 20)
+                + " MiB of asset packs. Export to a folder, which takes every pack.");
+  }
 
   /** Writes JSON Lines, and returns how many. */
-  public static int toStream(LineSource source, OutputStream out, Progress progress)
-      throws IOException {
+  public int toStream(OutputStream out, Progress progress) throws IOException {
     OutputStream buffered = new BufferedOutputStream(out);
-    int count = forEach(source, progress, line -> buffered.write((line + "\n").getBytes(UTF_8)));
+    int count =
+        forEach(
+            progress,
+            line -> {
+              Optional<LinePacks> packs = LinePacks.in(line);
+              String whole = packs.isPresent() ? packs.get().filled(archives, leftOut::add) : line;
+              buffered.write(whole.getBytes(UTF_8));
+              buffered.write('\n');
+            });
     buffered.flush();
     return count;
   }
 
   /** Writes JSON Lines to a new file, and leaves none if that fails. */
-  public static int toFile(LineSource source, Path file, Progress progress) throws IOException {
+  public int toFile(Path file, Progress progress) throws IOException {
     OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
     try (out) {
-      return toStream(source, out, progress);
+      return toStream(out, progress);
     } catch (IOException | RuntimeException e) {
       Files.deleteIfExists(file);
       throw e;
@@ -43,7 +73,7 @@ public final class Downloads {
   }
 
   /** Writes a Markdown file for each memory, at its path, in a new or empty folder. */
-  public static int toFolder(LineSource source, Path folder, Progress progress) throws IOException {
+  public int toFolder(Path folder, Progress progress) throws IOException {
     Files.createDirectories(folder);
     try (Stream<Path> entries = Files.list(folder)) {
       if (entries.findAny().isPresent()) {
@@ -53,7 +83,6 @@ public final class Downloads {
     ExportManifest manifest = new ExportManifest(new TreeMap<>());
     Path marker = Files.writeString(folder.resolve(ExportManifest.NAME), manifest.render());
     return forEach(
-        source,
         progress,
         line -> {
           ExportLine.Parsed parsed = ExportLine.read(line);
@@ -62,26 +91,34 @@ public final class Downloads {
               && manifest.projects().put(memory.space().name(), parsed.project()) == null) {
             Files.writeString(marker, manifest.render());
           }
-          Path file =
-              folder.resolve(
-                  memory.deleted()
-                      ? ExportManifest.TRASH + memory.id() + ".md"
-                      : memory.path().value().substring(1));
-          // On Windows, a server's path could name a drive.
-          if (!file.startsWith(folder)) {
-            throw Failure.invalid(
-                "path " + memory.path() + " would leave the folder. Export JSON Lines.");
+          write(memory, folder);
+          Optional<LinePacks> packs = LinePacks.in(line);
+          if (packs.isPresent()) {
+            packs.get().writeBelow(folder, archives);
           }
-          Files.createDirectories(DurableFiles.parent(file));
-          Files.writeString(file, MemoryFile.render(memory), StandardOpenOption.CREATE_NEW);
         });
+  }
+
+  private static void write(Memory memory, Path folder) throws IOException {
+    Path file =
+        folder.resolve(
+            memory.deleted()
+                ? ExportManifest.TRASH + memory.id() + ".md"
+                : memory.path().value().substring(1));
+    // On Windows, a server's path could name a drive.
+    if (!file.startsWith(folder)) {
+      throw Failure.invalid(
+          "path " + memory.path() + " would leave the folder. Export JSON Lines.");
+    }
+    Files.createDirectories(DurableFiles.parent(file));
+    Files.writeString(file, MemoryFile.render(memory), StandardOpenOption.CREATE_NEW);
   }
 
   private interface LineWriter {
     void write(String line) throws IOException;
   }
 
-  private static int forEach(LineSource source, Progress progress, LineWriter writer) {
+  private int forEach(Progress progress, LineWriter writer) {
     return source.forEach(
         line -> {
           try {

@@ -1,17 +1,25 @@
 package dev.cairn.transfer;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.base.Failure;
 import dev.cairn.change.Mirror;
 import dev.cairn.format.ExportLine;
 import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.Pack;
+import dev.cairn.store.Blobs;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
+import dev.cairn.store.PackTable;
 import dev.cairn.store.ProjectTable;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives memories as lines, oldest first. Sealed text stays masked, and linked folders stay out. */
@@ -38,6 +46,16 @@ public final class Exporter {
     };
   }
 
+  /** The bytes of the packs that the lines of {@link #all} list, while those are being visited. */
+  public Archives archives() {
+    return (memory, name, out) -> {
+      Pack pack = database.read(sql -> PackTable.get(sql, memory, name)).orElseThrow();
+      try (InputStream in = Blobs.from(database, pack.blob(), 0, pack.size()).open()) {
+        in.transferTo(out);
+      }
+    };
+  }
+
   /** Pages go by number, so each memory comes once however the store changes between them. */
   public LineSource.Page page(Caller caller, Filter filter, @Nullable String cursor, int limit) {
     if (cursor != null && !cursor.matches("[0-9]{1,19}")) {
@@ -56,12 +74,17 @@ public final class Exporter {
                       + " AND m.number > ? ORDER BY m.number LIMIT ?",
                   row -> row.getLong(1),
                   exported.parameters(after, limit + 1));
+          Map<MemoryId, List<Pack>> packs =
+              PackTable.within(sql, exported.and(Filter.LIVE)).stream()
+                  .collect(groupingBy(Pack::memory));
           List<String> lines = new ArrayList<>();
           long characters = 0;
           while (lines.size() < Math.min(limit, numbers.size()) && characters < PAGE_CHARACTERS) {
             Memory memory = MemoryTable.byNumber(sql, numbers.get(lines.size())).orElseThrow();
             String line =
-                ExportLine.write(memory, ProjectTable.keyOf(sql, memory.space()).orElse(null));
+                LinePacks.listed(
+                    ExportLine.write(memory, ProjectTable.keyOf(sql, memory.space()).orElse(null)),
+                    packs.getOrDefault(memory.id(), List.of()));
             lines.add(line);
             characters += line.length();
           }

@@ -77,6 +77,12 @@ final class ImportedMemories {
             : stated);
     MemoryId id = claims.id(idOf(line));
     Memory before = MemoryTable.byId(sql, id).orElse(null);
+    if (before != null && before.isPurged()) {
+      log.add(
+          Event.SKIPPED,
+          "It was purged from this store, and stays out. To take it in anew, give it another id or file name.");
+      return true;
+    }
     List<MemoryId> targets =
         stated.supersedes().stream().map(target -> claims.id(scoped(line, target))).toList();
     List<MemoryId> allowed =

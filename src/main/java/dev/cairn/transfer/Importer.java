@@ -50,6 +50,12 @@ public final class Importer {
     for (int i = 0; i < texts.size(); i++) {
       try {
         lines.add(new Line(Where.line(i + 1), ExportLine.read(texts.get(i))));
+        if (LinePacks.in(texts.get(i)).isPresent()) {
+          tally.add(
+              Event.REMARK,
+              Where.line(i + 1),
+              "Its asset packs were left out. 'cairn import' takes them too.");
+        }
       } catch (Failure e) {
         tally.add(Event.FAILED, Where.line(i + 1), e.getMessage());
       }

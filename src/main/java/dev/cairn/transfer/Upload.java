@@ -3,6 +3,7 @@ package dev.cairn.transfer;
 import static java.util.Objects.requireNonNull;
 
 import dev.cairn.archive.PackFile;
+import dev.cairn.archive.PackShelf;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Progress;
@@ -24,6 +25,7 @@ public final class Upload implements Receiver {
   private static final int BATCH_CHARACTERS = 1 << 20;
 
   private final LineSink sink;
+  private final PackShelf shelf;
   private final Tally tally = new Tally();
   private final List<String> lines = new ArrayList<>();
   private final List<Where> origins = new ArrayList<>();
@@ -39,8 +41,9 @@ public final class Upload implements Receiver {
     boolean take(PackFile pack) throws IOException;
   }
 
-  private Upload(LineSink sink) {
+  private Upload(LineSink sink, PackShelf shelf) {
     this.sink = sink;
+    this.shelf = shelf;
   }
 
   /** Carries the sink's failure past a source, which would take it for a fault of one file. */
@@ -74,20 +77,21 @@ public final class Upload implements Receiver {
 
   public static ImportReport run(Source source, LineSink sink, PackSink packs, Progress progress)
       throws IOException {
-    Upload upload = new Upload(sink);
-    try {
+    try (PackShelf shelf = new PackShelf()) {
+      Upload upload = new Upload(sink, shelf);
       source.read(upload, progress);
       upload.flush();
       upload.packs.forEach(found -> upload.send(found, packs));
+      progress.report("Importing", 1, 1);
+      return upload.tally.report();
     } catch (Stopped stopped) {
       throw stopped.failure;
     }
-    progress.report("Importing", 1, 1);
-    return upload.tally.report();
   }
 
   @Override
-  public void line(Where where, String line) {
+  public void line(Where where, String text) {
+    String line = LinePacks.in(text).map(carried -> shelve(where, carried)).orElse(text);
     if (lines.size() == LineSink.MAX_LINES || characters + line.length() > BATCH_CHARACTERS) {
       flush();
     }
@@ -119,6 +123,17 @@ public final class Upload implements Receiver {
   @Override
   public void pack(Where where, Path root, String location) {
     packs.add(new FoundPack(where, root, location));
+  }
+
+  /** Keeps a line's archives until every memory has been taken, and gives the line without them. */
+  private String shelve(Where where, LinePacks carried) {
+    try {
+      Path root = shelf.root();
+      carried.shelve(shelf, location -> pack(where, root, location), why -> unreadable(where, why));
+    } catch (IOException e) {
+      unreadable(where, Failure.io("unpack its asset packs", e));
+    }
+    return carried.withoutPacks();
   }
 
   private void send(FoundPack found, PackSink packs) {

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -154,6 +155,35 @@ class BackupTest extends SyncSandbox {
             eli.with("CAIRN_SEALING_KEY_FILE", store.resolve("sealing.key"))
                 .ok("read", sealed, "--reveal"))
         .contains(TOKEN);
+  }
+
+  @Test
+  void opensItsSealedTextWhicheverSideOfARotationItWasTakenOn() throws IOException {
+    String sealed = cairn.remember("Deploy key", "--body", "Use " + TOKEN, "--sealed");
+    String before = root.resolve("before.zip").toString();
+    String after = root.resolve("after.zip").toString();
+    cairn.ok("backup", before);
+    Path key = store.resolve("sealing.key");
+    String old = read(key);
+    cairn.ok("sealing", "rotate");
+    // As a rotation leaves things that breaks off once it has committed.
+    Files.move(key, store.resolve("sealing.key.next"));
+    write(key, old);
+    assertThat(cairn.run("backup", after).refused()).contains("cairn sealing rotate");
+    assertThat(Path.of(after)).doesNotExist();
+    cairn.ok("sealing", "rotate");
+    cairn.ok("backup", after);
+
+    Map.of(before, eli, after, machine("kim"))
+        .forEach(
+            (file, target) -> {
+              target.ok("restore", file);
+              assertThat(target.ok("read", sealed, "--reveal")).contains(TOKEN);
+              target.ok("revise", sealed, "--append", "And again " + TOKEN);
+              assertThat(body(target, sealed))
+                  .startsWith(body(cairn, sealed))
+                  .doesNotContain(TOKEN);
+            });
   }
 
   @Test

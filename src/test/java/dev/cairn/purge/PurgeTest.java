@@ -1,6 +1,7 @@
 package dev.cairn.purge;
 
 import static dev.cairn.git.RealGit.git;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,8 +14,10 @@ import dev.cairn.operation.Call;
 import dev.cairn.operation.Streams;
 import dev.cairn.store.Database;
 import dev.cairn.store.Sql;
+import dev.cairn.store.Tables;
 import dev.cairn.store.postgres.PostgresDatabase;
 import dev.cairn.store.sqlite.SqliteConnections;
+import dev.cairn.store.sqlite.SqliteDatabase;
 import dev.cairn.sync.SyncSandbox;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.TestDatabase;
@@ -25,7 +28,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -162,9 +167,71 @@ class PurgeTest extends SyncSandbox {
 
     assertThat(Traces.of(store, WORD)).isEmpty();
     assertThat(cairn.run("read", id).refused()).contains("purged");
-    assertThat(cairn.given(export).run("import", "-").status()).isLessThan(2);
+    assertThat(cairn.given(export).ok("import", "-")).contains("skipped 1", "purged");
+    assertThat(Traces.of(store, WORD)).isEmpty();
     write(tree.resolve("notes/hand.md"), "A fresh start");
     assertThat(titles(cairn)).containsExactly("A fresh start");
+  }
+
+  @Test
+  void takesPacksProposedOrAcceptedAndKeepsTheSourceFromComingBack() {
+    String source = write(root.resolve("notes/a.md"), "# Access\n" + WORD + " " + TOKEN).toString();
+    cairn.ok("import", source);
+    String id = cairn.memories().get(0).get("id").asText();
+    cairn.ok("sealing", "rotate");
+    String files = write(root.resolve("files/" + WORD + ".txt"), WORD).getParent().toString();
+    for (String version : List.of("1.0.0", "1.0.1")) {
+      cairn.ok("asset", "attach", id, files, "--kind", "notes", "--version", version);
+    }
+    cairn.ok("asset", "prune", id, "--kind", "notes", "--keep", "1");
+    cairn.ok("asset", "attach", id, files, "--kind", "draft", "--propose");
+    pair(cairn);
+    assertThat(String.join(" ", Traces.of(store, WORD))).contains(".zip", "object in sync");
+
+    cairn.ok("purge", id, "--yes");
+    sync(cairn);
+    write(Path.of(source), "# Access\nStill " + WORD);
+
+    assertThat(cairn.ok("import", source)).contains("skipped 1", "purged");
+    assertThat(Traces.of(store, WORD)).isEmpty();
+    assertThat(remoteFiles()).noneMatch(path -> path.startsWith(".assets/"));
+    try (Database database = SqliteDatabase.open(store.resolve("cairn.db"))) {
+      for (String table :
+          List.of(
+              "asset_blob",
+              "asset_chunk",
+              "asset_pack",
+              "staged_asset",
+              "proposal",
+              "sealed_alias")) {
+        assertThat(database.<Long>read(sql -> sql.number("SELECT count(*) FROM " + table)))
+            .as(table)
+            .isZero();
+      }
+    }
+    assertStoreIsWhole();
+  }
+
+  /**
+   * A table that is added must be given a place here, and if it holds text, a purge must reach it.
+   */
+  @Test
+  void everyTableIsErasedFromOrHoldsNoTextOfAMemory() {
+    String erased =
+        "memory memory_version facet change replay known_file sealed_value sealed_alias proposal proposal_path asset_blob asset_chunk asset_pack staged_asset sync_base sync_refusal sync_conflict";
+    String free =
+        "state project project_version project_identity principal token access_group membership project_share access_event sign_in web_session upload_ticket";
+    String schema =
+        Stream.concat(Stream.of("sqlite/tables.sql"), Tables.STEPS.stream())
+            .map(Tables::script)
+            .collect(joining());
+
+    assertThat(
+            Pattern.compile("CREATE TABLE (\\w+)")
+                .matcher(schema)
+                .results()
+                .map(match -> match.group(1)))
+        .containsExactlyInAnyOrder((erased + " " + free).split(" ", -1));
   }
 
   @Test

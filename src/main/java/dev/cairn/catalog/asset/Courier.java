@@ -229,6 +229,15 @@ public final class Courier {
     return present.isEmpty();
   }
 
+  /** Writes out an accepted archive, with its digest verified. */
+  public void copy(MemoryId memory, PackName name, OutputStream out) throws IOException {
+    GetAsset.Arguments which =
+        new GetAsset.Arguments(memory.toString(), name.kind(), name.version(), null, 0, 0);
+    try (Spool archive = download(which, describe(which))) {
+      Files.copy(archive.file(), out);
+    }
+  }
+
   GetAsset.Result describe(GetAsset.Arguments which) {
     return call.result(new GetAsset(), Records.toJson(which));
   }

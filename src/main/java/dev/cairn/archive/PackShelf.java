@@ -1,0 +1,53 @@
+package dev.cairn.archive;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.Json;
+import dev.cairn.model.Pack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A private temporary folder, laid out like a tree, for packs that arrive in some other form. They
+ * can then be checked as any {@link PackFile} is. Closing removes it.
+ */
+public final class PackShelf implements AutoCloseable {
+  private @Nullable Path root;
+
+  /** What a pack's bytes and name cannot say, under the keys of a {@link Sidecar}. */
+  public static ObjectNode describe(Pack pack) {
+    return Json.object()
+        .put("zip_sha256", pack.sha256())
+        .put("accepted_by", pack.acceptedBy())
+        .put("created_at", pack.createdAt().toString());
+  }
+
+  public Path root() throws IOException {
+    if (root == null) {
+      root = Files.createTempDirectory("cairn-packs");
+    }
+    return root;
+  }
+
+  /** Stores an archive with its sidecar, and gives its location below the {@link #root}. */
+  public String put(PackFile.Address address, byte[] archive, Optional<byte[]> sidecar)
+      throws IOException {
+    Path zip = root().resolve(address.stem().substring(1) + ".zip");
+    Files.createDirectories(DurableFiles.parent(zip));
+    Files.write(zip, archive);
+    if (sidecar.isPresent()) {
+      Files.write(zip.resolveSibling(address.name().version() + ".json"), sidecar.get());
+    }
+    return address.stem() + ".zip";
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (root != null) {
+      DurableFiles.deleteTree(root);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.cairn.sync;
+
+import dev.cairn.archive.Inspection;
+import dev.cairn.archive.PackFile;
+import dev.cairn.archive.PackShelf;
+import dev.cairn.base.Failure;
+import dev.cairn.base.Hashes;
+import dev.cairn.git.Commits;
+import dev.cairn.model.Pack;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The asset packs on one commit of a branch, laid out as in a store's tree.
+ *
+ * <p>A version never changes, so packs need no base and no merging: each side takes what it lacks,
+ * unless it has pruned that since the last exchange.
+ */
+final class BranchPacks {
+  static final String FOLDER = Pack.FOLDER.substring(1);
+
+  /** Of one archive, which is held whole while it is read. */
+  static final int MAX_BYTES = 8 << 20;
+
+  /** Of all that a store sends, so that a first fetch stays well within its own limit. */
+  static final long MAX_TOTAL_BYTES = 128L << 20;
+
+  private static final int MAX_SIDECAR_BYTES = 2 << 20;
+
+  private final Commits commits;
+  private final Map<String, Commits.Entry> files = new TreeMap<>();
+
+  /** Without a commit, there are none. */
+  BranchPacks(Commits commits, @Nullable String commit) throws IOException {
+    this.commits = commits;
+    if (commit != null) {
+      commits.under(commit, FOLDER).forEach(entry -> files.put(entry.path(), entry));
+    }
+  }
+
+  static String archive(Pack pack) {
+    return pack.archiveLocation().substring(1);
+  }
+
+  static String sidecarOf(String archive) {
+    return archive.substring(0, archive.length() - ".zip".length()) + ".json";
+  }
+
+  Set<String> paths() {
+    return files.keySet();
+  }
+
+  /** The archives by their paths. Any other file here is its owner's business. */
+  Map<String, PackFile.Address> archives() {
+    Map<String, PackFile.Address> archives = new TreeMap<>();
+    paths().forEach(path -> addressAt(path).ifPresent(address -> archives.put(path, address)));
+    return archives;
+  }
+
+  private static Optional<PackFile.Address> addressAt(String path) {
+    try {
+      return Optional.of(PackFile.Address.of("/" + path))
+          .filter(address -> ("/" + path).equals(address.stem() + ".zip"));
+    } catch (Failure noArchive) {
+      return Optional.empty();
+    }
+  }
+
+  boolean agreesWith(BranchPacks other, String path) {
+    return Objects.equals(files.get(path), other.files.get(path));
+  }
+
+  /** Whether the branch has this very archive. */
+  boolean holds(Pack pack) throws IOException {
+    return read(archive(pack), MAX_BYTES).map(Hashes::hex).equals(Optional.of(pack.sha256()));
+  }
+
+  /** Checks an archive as any that is offered to the store. */
+  PackFile inspect(String path, PackShelf shelf) throws IOException {
+    byte[] bytes =
+        read(path, MAX_BYTES)
+            .orElseThrow(
+                () ->
+                    Failure.limit(
+                        "It is no plain file, or is larger than the "
+                            + (MAX_BYTES >> 20)
+                            + " MiB that sync carries. Attach it with 'cairn asset attach'."));
+    String location =
+        shelf.put(PackFile.Address.of("/" + path), bytes, read(sidecarOf(path), MAX_SIDECAR_BYTES));
+    PackFile found = PackFile.read(shelf.root(), location);
+    Inspection.ofNew(found.file());
+    return found;
+  }
+
+  private Optional<byte[]> read(String path, int maxBytes) throws IOException {
+    Commits.Entry entry = files.get(path);
+    return entry == null || entry.blob() == null || !entry.plain()
+        ? Optional.empty()
+        : commits.read(entry.blob(), maxBytes);
+  }
+}
