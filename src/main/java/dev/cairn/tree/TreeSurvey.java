@@ -9,9 +9,9 @@ import dev.cairn.store.KnownFileTable.KnownFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
 
 /**
  * How the files on disk differ from those on record.
@@ -27,8 +27,8 @@ record TreeSurvey(
   /** With {@code everyFile}, sizes and times are not trusted. */
   static TreeSurvey of(Database database, Path root, boolean everyFile) {
     FolderListing listing = FolderListing.of(root);
-    Set<String> changed = new TreeSet<>(listing.files().keySet());
-    changed.removeIf(TreeSurvey::isConflictCopy);
+    // Hashed, since paths share long beginnings, which a sorted map compares again at each level.
+    Map<String, FileStat> changed = new HashMap<>(listing.files());
     List<KnownFile> vanished = new ArrayList<>();
     int[] recorded = {0};
     database.read(
@@ -39,11 +39,13 @@ record TreeSurvey(
               known -> {
                 if (!Locations.isTrash(known.location())) {
                   recorded[0]++;
-                  if (listing.lacks(known.location())) {
+                  FileStat found = changed.get(known.location());
+                  if (found == null && listing.lacks(known.location())) {
                     vanished.add(known);
                   } else if (!everyFile
-                      && new FileStat(known.size(), known.modified())
-                          .equals(listing.files().get(known.location()))) {
+                      && found != null
+                      && found.size() == known.size()
+                      && found.modified() == known.modified()) {
                     changed.remove(known.location());
                   }
                 }
@@ -52,8 +54,11 @@ record TreeSurvey(
         });
     return new TreeSurvey(
         listing,
-        changed.stream()
-            .sorted(Comparator.comparing(location -> !Locations.isCard(location)))
+        changed.keySet().stream()
+            .filter(location -> !isConflictCopy(location))
+            .sorted(
+                Comparator.comparing((String location) -> !Locations.isCard(location))
+                    .thenComparing(Comparator.naturalOrder()))
             .toList(),
         vanished,
         recorded[0]);
