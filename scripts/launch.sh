@@ -15,9 +15,9 @@ jvm_options() {
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto
     # A conversation makes some dozens of calls, so their code should be compiled after a few.
-    -XX:CompileThresholdScaling=0.1
+    -XX:CompileThresholdScaling=0.15
     # The young generation starts small, and grows with the rest.
-    -Xms9m -XX:NewSize=3m -XX:MaxNewSize=64m
+    -Xms8m -XX:NewSize=3m -XX:NewRatio=3 -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
     # This spares a search of the jar for a logging library.
     -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR

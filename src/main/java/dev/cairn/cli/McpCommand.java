@@ -45,6 +45,7 @@ public final class McpCommand {
             // The launcher says whether it can hand hooks over.
             boolean takesHooks =
                 surroundings.environment().containsKey("CAIRN_HANDOFF") && !home.settings().off();
+            HeapTrimmer trimmer = new HeapTrimmer();
             boolean ownStore = Logins.leaveOwnStoreInUse(home.settings());
             try (HookChannel hooks = new HookChannel(home);
                 AutoMemoryLinks.Sweep links =
@@ -59,6 +60,7 @@ public final class McpCommand {
                       surroundings.in(),
                       ownStore,
                       () -> {
+                        trimmer.noteActivity();
                         if (takesHooks) {
                           hooks.start();
                         }
