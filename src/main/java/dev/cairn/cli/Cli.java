@@ -85,9 +85,8 @@ public final class Cli {
         return new Cli(surroundings.with(applied)).run(args);
       }
     }
-    declareCommands();
     CommandLine parser =
-        new CommandLine(root)
+        new CommandLine(declareCommands())
             .setExpandAtFiles(false)
             .setPosixClusteredShortOptionsAllowed(false)
             .setInterpolateVariables(false)
@@ -124,7 +123,7 @@ public final class Cli {
     return ExitStatus.SUCCESS;
   }
 
-  private void declareCommands() {
+  CommandSpec declareCommands() {
     root.addOption(
         OptionSpec.builder("-V", "--version")
             .versionHelp(true)
@@ -220,6 +219,7 @@ public final class Cli {
             positional(0, "SHELL", "0..1", "bash or zsh; the script is the same.").build());
     command("help", "Explain a command.", this::help)
         .addPositional(positional(0, "COMMAND", "0..1", "Default: list them all.").build());
+    return root;
   }
 
   private CommandSpec command(String name, String summary, ToIntFunction<ParseResult> action) {

@@ -1,0 +1,117 @@
+package dev.cairn.compat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.access.Identity;
+import dev.cairn.access.Request;
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.Progress;
+import dev.cairn.catalog.Operations;
+import dev.cairn.core.Home;
+import dev.cairn.core.Settings;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Catalog;
+import dev.cairn.operation.Reply;
+import dev.cairn.operation.Streams;
+import dev.cairn.operation.Workplace;
+import dev.cairn.testing.Mcp;
+import dev.cairn.testing.Sandbox;
+import dev.cairn.toolset.CairnToolset;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A store with a clock of its own. Proposals and tokens expire, so a fixture is read as on the day
+ * after it was written.
+ */
+final class Store implements AutoCloseable {
+  /** What a fixture calls its remote. Git is told where that is for now. */
+  static final String REMOTE = "file:///fixture/remote.git";
+
+  private static final Catalog CATALOG = Operations.catalog();
+
+  private final Home home;
+  private final Path root;
+
+  /** The store is {@code root/store}, and the remote of its pair is {@code root/remote.git}. */
+  Store(Path root, Instant now, Map<String, String> variables) {
+    Map<String, String> environment = new HashMap<>(variables);
+    environment.putAll(
+        Map.of(
+            "HOME",
+            root.toString(),
+            "CAIRN_HOME",
+            root.resolve("store").toString(),
+            "USER",
+            "dana",
+            "GIT_CONFIG_COUNT",
+            "1",
+            "GIT_CONFIG_KEY_0",
+            "url." + root.resolve("remote.git") + ".insteadOf",
+            "GIT_CONFIG_VALUE_0",
+            REMOTE));
+    this.root = root;
+    this.home =
+        new Home(
+            Settings.from(environment),
+            Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), now)),
+            Checkpoints.NONE);
+  }
+
+  Path root() {
+    return root;
+  }
+
+  Home home() {
+    return home;
+  }
+
+  /** An operation by the store's owner, with alternating names and values. */
+  JsonNode run(String operation, Object... arguments) {
+    return runIn(root, operation, arguments);
+  }
+
+  JsonNode runIn(Path directory, String operation, Object... arguments) {
+    return perform(
+        Call.local(home, "cli", CairnToolset.NAME, directory, Streams.NONE), operation, arguments);
+  }
+
+  /** An operation by the bearer of a token. */
+  JsonNode runAs(String token, String operation, Object... arguments) {
+    Identity identity = home.core().administration().tokens().identify(token).orElseThrow();
+    return perform(
+        Call.by(home, identity, "api", CairnToolset.NAME, new Request(), Workplace.nowhere()),
+        operation,
+        arguments);
+  }
+
+  /** Every memory, forgotten ones too, as lines of an export. */
+  String export() {
+    Path file = root.resolve("export.jsonl");
+    run("export", "file", file, "forgotten", true);
+    String lines = Sandbox.read(file);
+    Sandbox.delete(file);
+    return lines;
+  }
+
+  /** Lets the followers catch up. */
+  void finish() {
+    assertThat(home.core().upkeep().finish(Progress.NONE)).isEmpty();
+  }
+
+  private static JsonNode perform(Call call, String operation, Object... arguments) {
+    Reply reply = call.perform(CATALOG.require(operation), Mcp.object(arguments));
+    assertThat(reply.failed()).as("the failure of %s: %s", operation, reply.text()).isFalse();
+    return reply.json();
+  }
+
+  @Override
+  public void close() {
+    home.close();
+  }
+}
