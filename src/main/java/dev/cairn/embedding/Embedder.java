@@ -40,4 +40,9 @@ public interface Embedder extends AutoCloseable {
    * used.
    */
   default void preload() {}
+
+  /** Whether the vocabulary has a lower-case word whole. False if the model shows none. */
+  default boolean knows(String word) {
+    return false;
+  }
 }

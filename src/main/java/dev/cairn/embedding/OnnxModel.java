@@ -71,6 +71,15 @@ final class OnnxModel implements Embedder {
   }
 
   @Override
+  public boolean knows(String word) {
+    try {
+      return load().tokenizer().knows(word);
+    } catch (IOException e) {
+      throw Failure.io("use the embedding model", e);
+    }
+  }
+
+  @Override
   public void preload() {
     if (!preloading.getAndSet(true)) {
       Threads.inBackground(

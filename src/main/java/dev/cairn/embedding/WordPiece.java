@@ -144,4 +144,8 @@ final class WordPiece {
         || type == Character.CONTROL
         || type == Character.FORMAT;
   }
+
+  boolean knows(String word) {
+    return vocabulary.id(word) != Vocabulary.ABSENT;
+  }
 }

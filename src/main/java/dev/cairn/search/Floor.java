@@ -3,8 +3,8 @@ package dev.cairn.search;
 /**
  * The least evidence that makes a memory a hit. Fused scores are relative, and the best of a bad
  * lot scores as high as a true answer, so floors are on absolute measures: the cosine, the
- * {@linkplain MeaningScores#alignments alignment} and the {@linkplain KeywordScores#coverage
- * coverage}. The values suit MiniLM, and were chosen on labelled bug reports, code and dialogue.
+ * {@linkplain Alignment#strength alignment} and the {@linkplain KeywordScores#coverage coverage}.
+ * The values suit MiniLM, and were chosen on labelled bug reports, code and dialogue.
  *
  * <p>The more memories there are, the nearer the nearest comes by chance, so floors rise with the
  * size of the scope.

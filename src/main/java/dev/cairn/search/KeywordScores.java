@@ -191,4 +191,9 @@ final class KeywordScores {
     }
     return rarity;
   }
+
+  /** Whether no memory of the scope has a word, as it is spelled in the query. */
+  boolean isUnheardOf(String spelling) {
+    return rarityOf(spelling) >= rarity(0);
+  }
 }

@@ -19,14 +19,11 @@ final class MeaningScores {
     }
   }
 
-  /** A word of the query, and how much it matters. */
-  private record Word(Signs.Probe vector, float rarity) {}
-
   private final Embedding query;
   private final Scope scope;
   private final ScopeVectors vectors;
   private final VectorIndex index;
-  private final List<Word> words = new ArrayList<>();
+  private final List<Alignment.Word> words = new ArrayList<>();
 
   /** The vectors are those of the scope, or of all in it that can be asked about. */
   MeaningScores(
@@ -42,7 +39,7 @@ final class MeaningScores {
     for (Map.Entry<String, float[]> word : query.words().entrySet()) {
       float rarity = keywords.rarityOf(word.getKey());
       if (rarity > 0) {
-        words.add(new Word(new Signs.Probe(word.getValue()), rarity));
+        words.add(new Alignment.Word(new Signs.Probe(word.getValue()), rarity));
       }
     }
   }
@@ -86,13 +83,8 @@ final class MeaningScores {
     return vectors.typicality(amongVectors(slot), nearness.passage());
   }
 
-  /**
-   * For each slot, how well each of the query's words is answered by some word of the passage, rare
-   * words counting more: ColBERT's MaxSim, on words kept as sign bits. One vector for a whole
-   * passage blurs its details, and this recovers them. Without word vectors the cosine, of like
-   * size, stands in.
-   */
-  float[] alignments(int[] slots, IntFunction<Nearness> nearness) {
+  /** For each slot, how its nearest passage answers the query word by word. */
+  Alignment[] alignments(int[] slots, IntFunction<Nearness> nearness) {
     List<VectorCache.Passage> passages = new ArrayList<>();
     for (int slot : slots) {
       passages.add(
@@ -100,22 +92,15 @@ final class MeaningScores {
               vectors.scope().textKey(amongVectors(slot)), nearness.apply(slot).passage()));
     }
     List<long[]> signs = words.isEmpty() ? List.of() : index.words(passages);
-    float[] alignments = new float[slots.length];
+    Alignment[] alignments = new Alignment[slots.length];
     for (int i = 0; i < slots.length; i++) {
       boolean comparable =
           !words.isEmpty() && signs.get(i).length >= Signs.width(query.vector().length);
-      alignments[i] = comparable ? alignment(signs.get(i)) : nearness.apply(slots[i]).cosine();
+      alignments[i] =
+          comparable
+              ? Alignment.of(words, signs.get(i))
+              : Alignment.guessedFrom(nearness.apply(slots[i]).cosine());
     }
     return alignments;
-  }
-
-  private float alignment(long[] passage) {
-    float sum = 0;
-    float weight = 0;
-    for (Word word : words) {
-      sum += word.rarity() * word.vector().bestCosine(passage);
-      weight += word.rarity();
-    }
-    return sum / weight;
   }
 }

@@ -56,6 +56,15 @@ final class Model implements AutoCloseable {
     }
   }
 
+  boolean knows(String word) {
+    try {
+      return embedder.knows(word);
+    } catch (RuntimeException | LinkageError e) {
+      // The embedding that follows meets the same fault, and reports it.
+      return true;
+    }
+  }
+
   void preload() {
     embedder.preload();
   }

@@ -2,6 +2,7 @@ package dev.cairn.search;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -28,6 +29,14 @@ final class Ranking {
 
   private static final float ALIGNMENT_WEIGHT = 1.3f;
 
+  private static final float PHRASING_WEIGHT = 0.1f;
+
+  /** A text names its subject first, and a long one has something near any word further down. */
+  private static final float DEPTH_WEIGHT = 0.045f;
+
+  /** For being saved around the date that the query names. */
+  private static final float TIMELY_BONUS = 0.3f;
+
   /** For having the whole query, as with an error code, which the model cannot tell from others. */
   private static final float EXACT_BONUS = 0.3f;
 
@@ -43,12 +52,15 @@ final class Ranking {
 
   private final KeywordScores keywords;
   private final MeaningScores meaning;
+  private final BitSet timely;
   private final boolean hybrid;
   private final Floor floor;
   private final float[] scores;
   private final Map<Integer, Candidate> candidates = new HashMap<>();
 
-  private Ranking(KeywordScores keywords, MeaningScores meaning, boolean hybrid, Floor floor) {
+  private Ranking(
+      KeywordScores keywords, MeaningScores meaning, BitSet timely, boolean hybrid, Floor floor) {
+    this.timely = timely;
     this.keywords = keywords;
     this.meaning = meaning;
     this.hybrid = hybrid;
@@ -68,8 +80,8 @@ final class Ranking {
 
   /** Unless {@code hybrid}, the keywords say only which of the query's words matter most. */
   static float[] byMeaning(
-      KeywordScores keywords, MeaningScores meaning, boolean hybrid, Floor floor) {
-    Ranking ranking = new Ranking(keywords, meaning, hybrid, floor);
+      KeywordScores keywords, MeaningScores meaning, BitSet timely, boolean hybrid, Floor floor) {
+    Ranking ranking = new Ranking(keywords, meaning, timely, hybrid, floor);
     ranking.consider(meaning.roughlyNearest(NEAREST_POOL));
     if (hybrid) {
       ranking.consider(Slots.best(keywords.all(), KEYWORD_POOL));
@@ -90,7 +102,10 @@ final class Ranking {
       if (nearness != null && floor.isPlausible(nearness.cosine(), coverage)) {
         float exact = hybrid && keywords.matchesEverything(slot) ? EXACT_BONUS : 0;
         float base =
-            nearness.cosine() - TYPICALITY_WEIGHT * meaning.typicality(slot, nearness) + exact;
+            nearness.cosine()
+                - TYPICALITY_WEIGHT * meaning.typicality(slot, nearness)
+                + exact
+                + (timely.get(slot) ? TIMELY_BONUS : 0);
         candidates.put(slot, new Candidate(nearness, coverage, base));
         scores[slot] = ROUND + base + KEYWORD_WEIGHT * keywordScore(slot);
       }
@@ -103,16 +118,19 @@ final class Ranking {
     float best = 0;
     float keywordWeight =
         meaning.comparesWords() ? FINAL_KEYWORD_WEIGHT : (1 + ALIGNMENT_WEIGHT) * KEYWORD_WEIGHT;
-    float[] alignments = meaning.alignments(finalists, slot -> candidate(slot).nearness());
+    Alignment[] alignments = meaning.alignments(finalists, slot -> candidate(slot).nearness());
     for (int i = 0; i < finalists.length; i++) {
       int slot = finalists[i];
       Candidate candidate = candidate(slot);
-      float alignment = alignments[i];
-      if (floor.confirms(candidate.nearness().cosine(), alignment, candidate.coverage())) {
+      Alignment alignment = alignments[i];
+      if (floor.confirms(
+          candidate.nearness().cosine(), alignment.strength(), candidate.coverage())) {
         result[slot] =
             2 * ROUND
                 + candidate.base()
-                + ALIGNMENT_WEIGHT * alignment
+                + ALIGNMENT_WEIGHT * alignment.strength()
+                + PHRASING_WEIGHT * alignment.phrasing()
+                - DEPTH_WEIGHT * alignment.depth()
                 + keywordWeight * keywordScore(slot);
         best = Math.max(best, result[slot]);
       }

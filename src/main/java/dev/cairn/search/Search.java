@@ -5,6 +5,7 @@ import dev.cairn.embedding.Embedding;
 import dev.cairn.store.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One search, from the query to the page, within one transaction. */
@@ -79,12 +80,27 @@ final class Search {
       vectors.model().preload();
     }
     KeywordScores keywords = KeywordScores.of(sql, terms, query, scope);
+    if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0 && floor.isLenient()) {
+      Map<String, String> corrections =
+          new Spelling(sql, terms, scope, vectors.model()).corrections(query.text(), keywords);
+      if (!corrections.isEmpty()) {
+        corrections.forEach(
+            (typed, meant) -> notices.add("Read \"" + typed + "\" as \"" + meant + "\"."));
+        query = Query.parse(Spelling.apply(corrections, query.text()));
+        keywords = KeywordScores.of(sql, terms, query, scope);
+      }
+    }
     MeaningScores meaning =
         mode == Mode.KEYWORD || scope.size() == 0 ? null : meaning(query, mode, keywords);
     float[] scores =
         meaning == null
             ? Ranking.byKeyword(keywords, floor)
-            : Ranking.byMeaning(keywords, meaning, mode == Mode.HYBRID, floor);
+            : Ranking.byMeaning(
+                keywords,
+                meaning,
+                Period.slotsNamedBy(query.text(), sql, scope),
+                mode == Mode.HYBRID,
+                floor);
     Lineup lineup = new Lineup(sql, scope, scores);
     lineup.pullInSuccessors();
     if (meaning != null) {

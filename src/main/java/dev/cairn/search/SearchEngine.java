@@ -216,7 +216,11 @@ public final class SearchEngine implements AutoCloseable {
    */
   private @Nullable Embedding embedAhead(String text) {
     try {
-      return semantics == null ? null : semantics.model().embed(Query.parse(text).text());
+      String query = Query.parse(text).text();
+      // What the search may yet correct is left to it, so that the model runs only once.
+      return semantics == null || Spelling.isInDoubt(query, semantics.model())
+          ? null
+          : semantics.model().embed(query);
     } catch (Failure e) {
       return null;
     }

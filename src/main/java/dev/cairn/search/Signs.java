@@ -100,12 +100,14 @@ final class Signs {
       }
     }
 
-    /**
-     * The cosine with the likest of several vectors that lie end to end, read as plus and minus
-     * one.
-     */
-    float bestCosine(long[] several) {
-      int start = nearest(signs, several);
+    /** Of several vectors that lie end to end, the place of the likest, counted from zero. */
+    int nearestOf(long[] several) {
+      return nearest(signs, several) / signs.length;
+    }
+
+    /** The cosine with one of several vectors that lie end to end, read as plus and minus one. */
+    float cosine(long[] several, int place) {
+      int start = place * signs.length;
       float cosine = 0;
       for (int i = 0, table = 0; i < signs.length; i++) {
         long bits = several[start + i];

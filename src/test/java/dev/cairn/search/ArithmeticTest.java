@@ -59,7 +59,7 @@ class ArithmeticTest {
 
     assertThat(Signs.difference(Signs.of(one), both, 0)).isEqualTo(dimensions);
     assertThat(Signs.difference(Signs.of(one), both, Signs.width(dimensions))).isEqualTo(differing);
-    assertThat((double) new Signs.Probe(one).bestCosine(both))
+    assertThat((double) new Signs.Probe(one).cosine(both, new Signs.Probe(one).nearestOf(both)))
         .isCloseTo(cosineWithSigns, within(1e-4));
     Shelf shelf = new Shelf();
     shelf.put(7, Vectors.of(List.of(new Embedding(opposite), new Embedding(other))));

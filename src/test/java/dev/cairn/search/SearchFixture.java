@@ -39,6 +39,11 @@ final class SearchFixture implements AutoCloseable {
       beforeEach.run();
       return MODEL.embed(text);
     }
+
+    @Override
+    public boolean knows(String word) {
+      return MODEL.knows(word);
+    }
   }
 
   final WatchedEmbedder embedder = new WatchedEmbedder();

@@ -1,0 +1,55 @@
+package dev.cairn.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.model.Space;
+import dev.cairn.store.Filter;
+import dev.cairn.store.TestStore;
+import dev.cairn.testing.OnBothDatabases;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@OnBothDatabases
+class SpellingTest {
+  private static final String NOTE = "The invoice schedule moved to Fridays";
+
+  @TempDir Path directory;
+
+  @Test
+  void aSlipIsMendedAndTheModelRunsOnce() {
+    try (SearchFixture fixture = new SearchFixture(directory)) {
+      fixture.save(NOTE);
+      fixture.embedAll();
+      for (String slip : List.of("schedlue", "shedule", "scheddule")) {
+        fixture.embedder.calls.set(0);
+        Results results = fixture.find(slip, Mode.HYBRID);
+        assertThat(SearchFixture.titles(results)).containsExactly(NOTE);
+        assertThat(results.notices()).containsExactly("Read \"" + slip + "\" as \"schedule\".");
+        assertThat(fixture.embedder.calls).hasValue(1);
+      }
+    }
+  }
+
+  @Test
+  void identifiersAndStoredSpellingsStayAsTyped() {
+    try (SearchFixture fixture = new SearchFixture(directory)) {
+      fixture.saveAll(TestStore.APP, List.of(NOTE, "The shedule column keeps its name"));
+      for (String query : List.of("shedule", "schedlue()", "--schedlue", "schedlue.txt")) {
+        assertThat(fixture.find(query, Mode.HYBRID).notices()).as(query).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void noCorrectionComesFromOutsideTheFilter() {
+    try (SearchFixture fixture = new SearchFixture(directory)) {
+      fixture.save("Money is stored as integer cents");
+      fixture.saveAll(Space.project("other"), List.of(NOTE));
+      Results results =
+          fixture.engine.find("schedlue", Mode.HYBRID, Filter.in(TestStore.APP), 0, 10);
+      assertThat(results.notices()).isEmpty();
+    }
+  }
+}
