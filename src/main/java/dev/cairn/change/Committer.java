@@ -1,5 +1,9 @@
 package dev.cairn.change;
 
+import dev.cairn.store.ChangeLog;
+import dev.cairn.store.Sql;
+import java.time.Duration;
+import java.time.Instant;
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.access.Request;
@@ -13,6 +17,9 @@ import java.util.function.Function;
 
 /** Commits changes. Safe for any number of threads and processes. */
 public final class Committer {
+  /** Covers a clock that was set in the wrong time zone. */
+  private static final Duration MAX_SETBACK = Duration.ofDays(1);
+
   private final Database database;
   private final KeywordIndex keywords;
   private final AccessPolicy policy;
@@ -49,7 +56,7 @@ public final class Committer {
     T result =
         database.write(
             sql -> {
-              Stamp stamp = new Stamp(clock.instant(), caller.name(), caller.client());
+              Stamp stamp = new Stamp(now(sql), caller.name(), caller.client());
               PendingChange change =
                   new PendingChange(sql, keywords, policy, outside, caller, stamp);
               T value = work.apply(change);
@@ -67,5 +74,16 @@ public final class Committer {
     checkpoints.reached("write: committed");
     afterCommit.run();
     return result;
+  }
+
+
+  /**
+   * After the clock is put back, time stands still until it has caught up, so that the newest change
+   * stays the newest. Beyond a limit the clock is believed, or one wrong year would stay for good.
+   */
+  private Instant now(Sql sql) {
+    Instant now = clock.instant();
+    Instant last = ChangeLog.lastChangedAt(sql);
+    return last.isAfter(now) && last.isBefore(now.plus(MAX_SETBACK)) ? last : now;
   }
 }

@@ -82,7 +82,8 @@ interface Copies extends Purge.Tree {
 
   TreeReport report();
 
-  void clearNotices();
+  /** Reads the whole Git repository, and mends what is damaged. */
+  void mend();
 
   /** Says that this process still has the store open. */
   void beat();
@@ -120,9 +121,7 @@ interface Copies extends Purge.Tree {
     }
 
     @Override
-    public void clearNotices() {
-      tree.clearNotices();
-    }
+    public void mend() { git.mend(); }
 
     @Override
     public void beat() {
@@ -182,8 +181,8 @@ interface Copies extends Purge.Tree {
           .orElse(new TreeReport(0, Map.of(), List.of(), List.of()));
     }
 
-    @Override
-    public void clearNotices() {}
+    /** A mirror is mended when a commit meets the damage. */
+@Override public void mend() {}
 
     @Override
     public void beat() {}

@@ -356,14 +356,14 @@ public final class Core implements AutoCloseable {
     return upkeep;
   }
 
-  boolean isReplaced() {
-    return database.isReplaced();
+  boolean mustReopen() {
+    return database.mustReopen();
   }
 
   /** Stops the background work, and lets Git catch up. */
   @Override
   public void close() {
-    close(!isReplaced());
+    close(!mustReopen());
   }
 
   void close(boolean commitToGit) {

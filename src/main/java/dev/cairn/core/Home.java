@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A store that may or may not be open. It opens on first need, tries again after each failure, and
- * opens anew if the database is replaced, so a server outlives whatever happens to its store.
+ * opens anew if the database is replaced or damaged, so a server outlives whatever happens to its store.
  */
 public final class Home implements AutoCloseable {
   private final Settings settings;
@@ -62,17 +62,29 @@ public final class Home implements AutoCloseable {
     if (closed) {
       throw new Failure(ErrorCode.UNAVAILABLE, "Cairn is shutting down. Nothing was changed.");
     }
-    if (core != null && core.isReplaced()) {
+    if (core != null && core.mustReopen()) {
       release();
     }
     if (core == null) {
-      core = Core.open(settings, embedder, clock, checkpoints);
+      core = openOrMend();
       embedder = settings.embedder();
       if (longLived) {
         core.upkeep().start();
       }
     }
     return core;
+  }
+
+  private Core openOrMend() {
+    try {
+      return Core.open(settings, embedder, clock, checkpoints);
+    } catch (Failure e) {
+      if (!SqliteConnections.isDamage(e)) {
+        throw e;
+      }
+      setAsideIfDamaged();
+      return Core.open(settings, embedder, clock, checkpoints);
+    }
   }
 
   /** Says that a search by meaning is coming, so that the model can load while the store opens. */
@@ -103,26 +115,11 @@ public final class Home implements AutoCloseable {
   }
 
   /**
-   * Renames a damaged database, so that the next use makes a new one from the Markdown, and says
-   * where it went.
+   * Reads the whole database. If it is damaged, the next use makes a new one from the Markdown, and
+   * this says where the old one went.
    */
   public synchronized Optional<Path> setAsideIfDamaged() {
-    Path file = settings.database();
-    if (settings.isShared() || !Files.exists(file) || !SqliteConnections.isDamaged(file)) {
-      return Optional.empty();
-    }
-    release();
-    Path aside = Path.of(file + ".damaged-" + clock.instant().getEpochSecond());
-    try {
-      for (String suffix : List.of("-shm", "-wal", "")) {
-        if (Files.exists(Path.of(file + suffix))) {
-          Files.move(Path.of(file + suffix), Path.of(aside + suffix));
-        }
-      }
-    } catch (IOException e) {
-      throw Failure.io("set aside " + file, e);
-    }
-    return Optional.of(aside);
+    return DamagedDatabase.setAside(settings, clock);
   }
 
   /** Closes without waiting for Git, which the next process brings up to date. */
@@ -148,6 +145,14 @@ public final class Home implements AutoCloseable {
     core = null;
     if (open != null) {
       open.close();
+      // Now, since a command that met damage is about to end, and the next would only meet it too.
+      if (open.mustReopen()) {
+        try {
+          setAsideIfDamaged();
+        } catch (Failure e) {
+          Log.warn(e.getMessage());
+        }
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.cairn.core;
 
+import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.base.DurableFiles;
@@ -67,7 +68,7 @@ final class HostGuard {
           && !holder.get(0).equals(host.name())
           && !holder.get(1).equals(host.boot())
           && Files.exists(Path.of(settings.database() + "-wal"))
-          && Files.getLastModifiedTime(file).toInstant().plus(EXPIRY).isAfter(clock.instant())) {
+          && isClaimAlive()) {
         throw new Failure(
             ErrorCode.UNAVAILABLE,
             settings.home()
@@ -86,6 +87,15 @@ final class HostGuard {
     } catch (IOException e) {
       Log.debug("claiming the store for this host: " + e);
     }
+  }
+
+  /** One from a clock that was ahead is dated now, so it runs out unless its holder renews it. */
+  private boolean isClaimAlive() throws IOException {
+    Instant renewed = Files.getLastModifiedTime(file).toInstant();
+    if (renewed.isAfter(clock.instant().plus(HEARTBEAT))) {
+      beat();
+    }
+    return renewed.plus(EXPIRY).isAfter(clock.instant());
   }
 
   void beat() {

@@ -1,5 +1,6 @@
 package dev.cairn.core;
 
+import dev.cairn.tree.Notice;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
 import dev.cairn.base.Progress;
@@ -170,9 +171,10 @@ public final class Upkeep {
 
   /**
    * Reads every file again and remakes the indexes. History is kept, and revisions from before no
-   * longer compare with those after.
+   * longer compare with those after. It gives the notices, which it clears, and the faults that it met.
    */
   public List<String> rebuild(Progress progress) {
+    mendGit();
     scan(true, beating(progress));
     attempt(() -> copies.commit(beating(progress), () -> false)).ifPresent(Log::debug);
     database.write(
@@ -181,8 +183,15 @@ public final class Upkeep {
           ChangeLog.startEpoch(sql);
           return true;
         });
-    copies.clearNotices();
-    return finish(progress);
+    List<String> notices = new ArrayList<>(database.read(Notice::all));
+    database.note(Notice::clear);
+    notices.addAll(finish(progress));
+    return notices;
+  }
+
+  /** Finds damage that no commit has met yet. What keeps it from looking also stops the commits. */
+  public void mendGit() {
+    attempt(copies::mend).ifPresent(Log::debug);
   }
 
   /** First gives the followers a chance to catch up, so that what it reports is what is stuck. */

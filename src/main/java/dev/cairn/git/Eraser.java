@@ -38,7 +38,7 @@ final class Eraser {
           "SQUASH_MSG",
           "rr-cache",
           "lost-found",
-          "info/refs");
+          "info/refs", Repair.KEPT);
 
   private final GitFolder folder;
   private final Checkpoints checkpoints;

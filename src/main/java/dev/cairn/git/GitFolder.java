@@ -67,25 +67,31 @@ record GitFolder(Path path) {
     return Files.isRegularFile(path.resolve("HEAD"));
   }
 
-  /** Adds whatever is missing. HEAD comes last, since it makes the folder a repository. */
-  void initialize(Checkpoints checkpoints) throws IOException {
+  void requirePlain() {
     if (Files.isRegularFile(path) || Files.exists(path.resolve("reftable"))) {
       throw refusal(
           "is a linked work tree, a submodule or a reftable repository. Use a plain clone");
     }
+  }
+
+  /** Adds whatever is missing. HEAD comes last, since it makes the folder a repository. */
+  void initialize(Checkpoints checkpoints) throws IOException {
+    requirePlain();
     for (String directory :
         List.of("objects/pack", "objects/info", "refs/heads", "refs/tags", "info")) {
       Files.createDirectories(path.resolve(directory));
     }
     exclude();
     if (!isInitialized()) {
-      if (!Files.exists(path.resolve("config"))) {
-        write(path.resolve("config"), CONFIG);
-      }
+      configure();
       checkpoints.reached("git.configured");
       write(path.resolve("HEAD"), SYMBOLIC + "refs/heads/main\n");
       checkpoints.reached("git.initialized");
     }
+  }
+
+  void configure() throws IOException {
+    if (!Files.exists(path.resolve("config"))) { write(path.resolve("config"), CONFIG); }
   }
 
   private void exclude() throws IOException {

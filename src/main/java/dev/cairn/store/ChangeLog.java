@@ -35,6 +35,10 @@ public final class ChangeLog {
     return sql.number("SELECT max(seq) FROM change");
   }
 
+  public static Instant lastChangedAt(Sql sql) {
+    return Instant.ofEpochSecond(sql.number("SELECT at FROM change ORDER BY seq DESC LIMIT 1"));
+  }
+
   public static String epoch(Sql sql) {
     return StateTable.get(sql, EPOCH).orElseThrow();
   }

@@ -48,8 +48,8 @@ public interface Database extends AutoCloseable {
   /** False when the store can only be read, as on a read-only disk. */
   boolean isWritable();
 
-  /** Whether what was opened is no longer the store, and must be opened anew. */
-  default boolean isReplaced() {
+  /** Whether what was opened is no longer the store, or no longer fit to be used as it is. */
+  default boolean mustReopen() {
     return false;
   }
 

@@ -1,5 +1,7 @@
 package dev.cairn.tree;
 
+import dev.cairn.base.Log;
+import dev.cairn.git.Repair;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
@@ -37,6 +39,9 @@ public final class GitFollower implements Follower {
   private final ProcessLock lock;
   private final Checkpoints checkpoints;
 
+  /** The last fault that turned out not to be damage. Guarded by the lock. */
+  private String harmless = "";
+
   public GitFollower(
       Database database, Path root, TreeMarker marker, ProcessLock lock, Checkpoints checkpoints) {
     this.database = database;
@@ -64,8 +69,7 @@ public final class GitFollower implements Follower {
       Optional<ProcessLock.Held> turn = lock.tryAcquire(TURN);
       if (turn.isPresent()) {
         try (ProcessLock.Held held = turn.get()) {
-          commitSome(
-              position -> {
+          commitOrMend( position -> {
                 progress.report(TASK, Math.min(position, head) - start, head - start);
                 return !stop.getAsBoolean();
               });
@@ -87,6 +91,27 @@ public final class GitFollower implements Follower {
     }
   }
 
+  /** Reads the whole repository. If the history is damaged, the next commits make it again. */
+  public void mend() {
+    try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
+      repair();
+    }
+  }
+
+  private boolean repair() {
+    Optional<String> notice =
+        Repair.run(
+            root,
+            database.read(this::cursor) > 0,
+            () -> database.write(sql -> { StateTable.remove(sql, CURSOR); return true; }));
+    notice.ifPresent(
+        text -> {
+          database.note(sql -> Notice.GIT.post(sql, text));
+          Log.warn(text);
+        });
+    return notice.isPresent();
+  }
+
   public List<String> remotes() {
     return new GitHistory(root, checkpoints).remotes();
   }
@@ -96,6 +121,20 @@ public final class GitFollower implements Follower {
     return Files.exists(root.resolve(".git")) ? StateTable.number(sql, CURSOR) : 0;
   }
 
+  /** A fault that stays, such as a full disk, has the repository read only once. */
+  private void commitOrMend(LongPredicate goOn) {
+    try {
+      commitSome(goOn);
+      harmless = "";
+    } catch (RuntimeException e) {
+      if (e.toString().equals(harmless) || !repair()) {
+        harmless = e.toString();
+        throw e;
+      }
+      commitSome(goOn);
+    }
+  }
+
   /** One append takes as many changes as it can, since each rewrites Git's whole index. */
   private void commitSome(LongPredicate goOn) {
     if (behind() == 0) {
@@ -103,6 +142,11 @@ public final class GitFollower implements Follower {
     }
     GitHistory history = new GitHistory(root, checkpoints);
     String epoch = database.read(ChangeLog::epoch);
+    // On a branch that has gone, the new commits alone would make a history that lacks most files.
+    Optional<String> last = history.lastRevision();
+    if (last.isEmpty() && database.read(this::cursor) > 0 && repair()) {
+      last = history.lastRevision();
+    }
     long noted = database.read(this::cursor);
     if (database.read(sql -> StateTable.get(sql, BUSY)).isPresent()) {
       history.recover();
@@ -113,7 +157,7 @@ public final class GitFollower implements Follower {
           StateTable.set(sql, CURSOR, noted);
         });
     long committed =
-        (history.exists() ? history.lastRevision() : Optional.<String>empty())
+        last
             .flatMap(Revision::parse)
             .filter(
                 revision ->

@@ -224,10 +224,10 @@ public final class MarkdownTree implements Mirror, Follower {
             FileFollower.CURSOR,
             GitFollower.CURSOR,
             GitFollower.BUSY,
-            TreeRestorer.NOTICE,
             OneWayMirror.MARK)
         .forEach(name -> StateTable.remove(sql, name));
-    sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
+    Notice.clear(sql);
+sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
   }
 
   /** Packs never change, so only a rebuild looks at their files. False if stopped early. */
@@ -265,13 +265,10 @@ public final class MarkdownTree implements Mirror, Follower {
         follower.behind(),
         problems,
         listing.files().keySet().stream().filter(TreeSurvey::isConflictCopy).toList(),
-        database.read(sql -> StateTable.get(sql, TreeRestorer.NOTICE)).stream().toList());
+        database.read(Notice::all));
   }
 
-  /** Forgets what {@link #report} has to say about the past. */
-  public void clearNotices() {
-    database.note(sql -> StateTable.remove(sql, TreeRestorer.NOTICE));
-  }
+  
 
   /**
    * Takes in whichever of these files differ from the record. Only a whole scan can tell what a

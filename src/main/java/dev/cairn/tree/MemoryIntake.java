@@ -104,8 +104,9 @@ final class MemoryIntake {
     if (before != null && !before.deleted() && isElsewhere(before, location)) {
       KnownFileTable.remove(sql, before.path().value());
     }
-    Memory after =
-        Drafts.settle(change, before, draft.withId(id).withContent(masked), path, false, modified);
+    // A file's time may come from a clock that was behind, or from the copy that replaced it.
+    Instant written = before != null && modified.isBefore(before.updated().at()) ? change.stamp().at() : modified;
+    Memory after = Drafts.settle(change, before, draft.withId(id).withContent(masked), path, false, written);
     boolean standsAlone =
         id.equals(requireNonNullElse(draft.id(), MemoryId.derivedFrom(location)))
             && masked.equals(draft.content())

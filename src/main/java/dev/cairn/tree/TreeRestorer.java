@@ -24,7 +24,7 @@ import java.util.List;
 
 /** Writes again every file that a wiped tree has lost. A crash half way leaves it to be resumed. */
 final class TreeRestorer {
-  static final String NOTICE = "tree.notice";
+  
   private static final int BATCH = 500;
 
   private final Database database;
@@ -59,7 +59,7 @@ final class TreeRestorer {
               + " had vanished from "
               + files.root()
               + ". Cairn wrote them again from its database, and forgot nothing.";
-      database.note(sql -> StateTable.set(sql, NOTICE, notice));
+      database.note(sql -> Notice.TREE.post(sql, notice));
       Log.warn(notice);
     }
   }

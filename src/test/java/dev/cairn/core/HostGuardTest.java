@@ -52,6 +52,14 @@ class HostGuardTest {
     assertThat(holder()).isEqualTo("laptop");
   }
 
+  @Test
+  void soDoesOneFromAClockThatWasAhead() {
+    claim(DESK, Duration.ofDays(365));
+    assertThatThrownBy(() -> claim(LAPTOP, Duration.ZERO)).hasMessageContaining("another machine");
+    claim(LAPTOP, Duration.ofMinutes(2));
+    assertThat(holder()).isEqualTo("laptop");
+  }
+
   private void claim(HostGuard.Host host, Duration later) {
     new HostGuard(settings, host, Clock.offset(Clock.systemUTC(), later)).claim();
   }

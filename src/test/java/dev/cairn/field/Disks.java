@@ -29,9 +29,15 @@ final class Disks {
     return List.of(
         "bash",
         "-c",
-        "ulimit -f " + bytes / 1024 + "; exec \"$@\"",
+        "ulimit -S -f " + bytes / 1024 + "; exec \"$@\"",
         "bash",
         Shell.LAUNCHER.toString(),
         command);
+  }
+
+
+  /** Frees the disk of a process that was started {@link #limited}. */
+  static List<String> unlimited(Process process) {
+    return List.of("prlimit", "--pid", Long.toString(process.pid()), "--fsize=unlimited:");
   }
 }

@@ -163,7 +163,22 @@ class DurabilityTest extends Sandbox {
   }
 
   @Test
-  void thirtySessionsLeaveNoProcessAndNoLock() throws IOException {
+  void aServerStartsOnAFullDiskAndWritesOnceThereIsRoom() {
+    cairn.remember("Chose Postgres for billing");
+    cairn.spawn("--version").ok();
+    try (Mcp server = Mcp.of(cairn.start(Disks.limited(0, "mcp"))).initialize()) {
+      assertThat(server.instructions() + server.ok("recall", "query", "billing")).contains("Chose Postgres");
+      assertThat(server.error("remember", "title", "No room")).contains("is full");
+
+      cairn.exec(Disks.unlimited(server.process())).ok();
+
+      server.ok("remember", "title", "Room again");
+    }
+    assertThat(cairn.titles()).containsExactly("Room again", "Chose Postgres for billing");
+    assertStoreIsWhole();
+  }
+
+  @Test void thirtySessionsLeaveNoProcessAndNoLock() throws IOException {
     List<ProcessHandle> servers = new ArrayList<>();
     for (int i = 0; i < 30; i++) {
       // The client is a `cat` that holds the server's input, and is killed with that still open.

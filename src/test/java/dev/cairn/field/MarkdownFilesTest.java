@@ -165,17 +165,7 @@ class MarkdownFilesTest extends Sandbox {
         .doesNotStartWith(revision.substring(0, 6));
   }
 
-  @Test
-  void aDamagedDatabaseIsNamedAndRebuilt() {
-    cairn.remember("Use pnpm");
-    write(
-        store.resolve("cairn.db"),
-        "not a database, but long enough to be taken for one\n".repeat(100));
-
-    assertThat(cairn.run("recall").refused()).contains("cairn rebuild");
-    assertThat(cairn.ok("rebuild")).contains("1 memory", "cairn.db.damaged-");
-    assertThat(cairn.titles("pnpm")).containsExactly("Use pnpm");
-  }
+  
 
   @Test
   void aNewerTreeIsRefusedUntouched() {

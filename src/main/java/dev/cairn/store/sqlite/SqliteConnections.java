@@ -49,6 +49,20 @@ public final class SqliteConnections {
             : "?immutable=1");
   }
 
+  /**
+   * Opens a file as it stands, on a disk too full for WAL mode's shared index. It sees no later
+   * change, and is right only while the log is empty.
+   */
+  static Sql openWithoutLog(Path file) {
+    return open(file, "?immutable=1");
+  }
+
+  /** Whether the failure means that there was no room for the shared index. */
+  static boolean isCramped(Failure failure) {
+    return failure.getCause() instanceof SQLiteException error
+        && error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMSIZE;
+  }
+
   private static Sql open(Path file, String options) {
     String uri = "file:" + file.toAbsolutePath().toUri().getRawPath() + options;
     Properties properties = new Properties();
@@ -121,15 +135,12 @@ public final class SqliteConnections {
     try {
       Sql sql = open(file);
       try {
-        return !sql.texts("PRAGMA quick_check").equals(List.of("ok"));
+        return !sql.texts("PRAGMA integrity_check(1)").equals(List.of("ok"));
       } finally {
         sql.close();
       }
     } catch (Failure e) {
-      if (isDamage(e)) {
-        return true;
-      }
-      throw e;
+      if (isDamage(e) || isCramped(e)) { return isDamage(e); } throw e;
     }
   }
 
@@ -146,10 +157,7 @@ public final class SqliteConnections {
     int code = error instanceof SQLiteException sqlite ? primaryCode(sqlite) : 0;
     String message =
         switch (org.sqlite.SQLiteErrorCode.getErrorCode(code)) {
-          case SQLITE_FULL ->
-              "The disk that holds "
-                  + file
-                  + " is full. Nothing was changed; free some space and try again.";
+          case SQLITE_FULL -> full(file);
           case SQLITE_READONLY, SQLITE_PERM -> readOnly(file);
           case SQLITE_BUSY, SQLITE_LOCKED ->
               "Another program has kept " + file + " locked. Nothing was changed; try again.";
@@ -163,12 +171,16 @@ public final class SqliteConnections {
                   + "; it may be full or read-only. Nothing was changed.";
           case SQLITE_CORRUPT, SQLITE_NOTADB ->
               file
-                  + " is damaged. Run 'cairn rebuild' to set it aside and make it again from the Markdown.";
+                  + " is damaged. Try again: Cairn sets it aside, and makes it again from the Markdown. If this stays, run 'cairn rebuild'.";
           default -> "";
         };
     return message.isEmpty()
         ? new IllegalStateException(error)
         : new Failure(ErrorCode.UNAVAILABLE, message, error);
+  }
+
+  static String full(Path file) {
+    return "The disk that holds " + file + " is full. Nothing was changed; free some space and try again.";
   }
 
   static String readOnly(Path file) {

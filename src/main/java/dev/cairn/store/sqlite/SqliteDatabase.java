@@ -47,6 +47,10 @@ public final class SqliteDatabase implements Database {
   private final ThreadLocal<Transaction> current = new ThreadLocal<>();
 
   private volatile boolean closed;
+  private volatile boolean metDamage;
+
+  /** Whether it was opened for reading alone, because the disk was full. */
+  private boolean cramped;
   private @Nullable Object identity;
 
   private SqliteDatabase(Path file, SqliteSchema schema) {
@@ -55,7 +59,12 @@ public final class SqliteDatabase implements Database {
     this.writable =
         Files.isWritable(DurableFiles.parent(file))
             && (Files.isWritable(file) || !Files.exists(file));
-    this.writeLock = new ProcessLock(file.resolveSibling("locks").resolve("write.lock"));
+    this.writeLock = writeLock(file);
+  }
+
+  /** What every writer of the file holds. */
+  public static ProcessLock writeLock(Path file) {
+    return new ProcessLock(file.resolveSibling("locks").resolve("write.lock"));
   }
 
   /** Opens the database in an existing directory, creating or migrating it as needed. */
@@ -66,10 +75,11 @@ public final class SqliteDatabase implements Database {
   static SqliteDatabase open(Path file, SqliteSchema schema) {
     SqliteDatabase database = new SqliteDatabase(file, schema);
     try {
-      if (!Files.exists(file) || !database.read(sql -> schema.isCurrent(sql, file))) {
+      // Before the first connection, or that could lead to a file that has just been set aside.
+      database.identity = database.currentIdentity();
+      if (database.identity == null || !database.isCurrent()) {
         database.migrate();
       }
-      database.identity = database.currentIdentity();
       return database;
     } catch (RuntimeException e) {
       database.close();
@@ -77,10 +87,25 @@ public final class SqliteDatabase implements Database {
     }
   }
 
+  private boolean isCurrent() {
+    try {
+      return read(sql -> schema.isCurrent(sql, file));
+    } catch (Failure e) {
+      if (!SqliteConnections.isCramped(e) || Path.of(file + "-wal").toFile().length() > 0) {
+        throw e;
+      }
+      cramped = true;
+      closeIdle();
+      return read(sql -> schema.isCurrent(sql, file));
+    }
+  }
+
   private void migrate() {
     requireWritable();
     try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
-      Sql sql = borrow();
+      closeIdle();
+      Sql sql = SqliteConnections.open(file);
+      identity = currentIdentity();
       try {
         if (!schema.isCurrent(sql, file)) {
           schema.migrate(sql, file);
@@ -123,8 +148,7 @@ public final class SqliteDatabase implements Database {
     }
     requireWritable();
     try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
-      if (isReplaced()) {
-        throw new Failure(
+      if (isReplaced()) { throw new Failure(
             ErrorCode.UNAVAILABLE,
             file + " was removed or replaced while in use. Nothing was changed; try again.");
       }
@@ -150,8 +174,10 @@ public final class SqliteDatabase implements Database {
       sql.update("COMMIT");
       committed = true;
       return result;
-    } finally {
-      current.remove();
+    } catch (Failure e) {
+      if (SqliteConnections.isDamage(e)) { metDamage = true; }
+      throw e;
+    } finally { current.remove();
       if ((committed || rolledBack(sql)) && !closed) {
         idle.push(sql);
       } else {
@@ -179,12 +205,23 @@ public final class SqliteDatabase implements Database {
       throw new Failure(
           ErrorCode.UNAVAILABLE, file + " was removed or replaced while in use. Try again.");
     }
+    if (cramped) { return SqliteConnections.openWithoutLog(file); }
     return writable ? SqliteConnections.open(file) : SqliteConnections.openReadOnly(file);
   }
 
   private void requireWritable() {
-    if (!writable) {
-      throw new Failure(ErrorCode.UNAVAILABLE, SqliteConnections.readOnly(file));
+    if (!isWritable()) { throw new Failure(ErrorCode.UNAVAILABLE, cramped ? SqliteConnections.full(file) : SqliteConnections.readOnly(file)); } }
+
+  @Override
+  public boolean mustReopen() {
+    return metDamage || isReplaced() || (cramped && hasRoom());
+  }
+
+  private boolean hasRoom() {
+    try (SqliteDatabase again = open(file, schema)) {
+      return !again.cramped;
+    } catch (Failure e) {
+      return true;
     }
   }
 
@@ -192,8 +229,7 @@ public final class SqliteDatabase implements Database {
    * Whether the path no longer leads to the file that was opened. SQLite would go on committing to
    * the unlinked file, and those writes would vanish with the process.
    */
-  @Override
-  public boolean isReplaced() {
+  private boolean isReplaced() {
     return !Objects.equals(identity, currentIdentity());
   }
 
@@ -221,12 +257,15 @@ public final class SqliteDatabase implements Database {
 
   @Override
   public boolean isWritable() {
-    return writable;
-  }
+    return writable && !cramped; }
 
   @Override
   public void close() {
     closed = true;
+    closeIdle();
+  }
+
+  private void closeIdle() {
     for (Sql sql = idle.poll(); sql != null; sql = idle.poll()) {
       sql.close();
     }

@@ -1,0 +1,83 @@
+package dev.cairn.soak;
+
+import dev.cairn.base.Texts;
+import dev.cairn.testing.Sandbox;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine;
+import java.util.concurrent.Callable;
+
+/** What {@code scripts/soak} starts. */
+@Command(
+    name = "scripts/soak",
+    description =
+        "Kills Cairn's processes at their work, then checks that all they acknowledged is there. Exits with 1 if not.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Soak implements Callable<Integer> {
+  private static final int MAX_FAULTS_SHOWN = 30;
+
+  @Option(names = "--processes", paramLabel = "N", description = "Servers on the first store. The second has one.")
+  private int processes = 8;
+
+  @Option(names = "--kills", paramLabel = "N", description = "How often one is killed.")
+  private int kills = 1000;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Decides the steps and the aims, but not the timing.")
+  private long seed = 1;
+
+  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this text.")
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
+  private boolean help;
+
+  @CommandLine.Spec private CommandLine.Model.CommandSpec command;
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Soak()).execute(args));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (processes < 1 || kills < 1) {
+      throw new ParameterException(command.commandLine(), "--processes and --kills must be at least 1.");
+    }
+    PrintWriter out = command.commandLine().getOut();
+    Path root = Files.createTempDirectory("cairn-soak").toRealPath();
+    long began = System.nanoTime();
+    LongSupplier seconds = () -> Duration.ofNanos(System.nanoTime() - began).toSeconds();
+    Trial trial = new Trial(root, seed);
+    Map<Killer.Aim, Integer> hits =
+        trial.run(
+            processes,
+            kills,
+            done -> {
+              if (done % 20 == 0) {
+                System.err.printf("%d kills, %d steps, %d s%n", done, trial.model.stepCount(), seconds.getAsLong());
+              }
+            });
+    List<String> faults = trial.faults();
+    out.printf("Seed %d, %d processes and one on a second store, %d s%n", seed, processes, seconds.getAsLong());
+    out.printf("%n| Killed while | Times |%n|---|--:|%n");
+    hits.forEach((aim, count) -> out.printf("| %s | %d |%n", aim.description, count));
+    out.printf("%n| Step | Times |%n|---|--:|%n");
+    trial.model.steps().forEach((step, count) -> out.printf("| %s | %d |%n", step, count));
+    out.printf("%n%s%n", Texts.count(faults.size(), "fault", "faults"));
+    faults.stream().limit(MAX_FAULTS_SHOWN).forEach(out::println);
+    if (faults.isEmpty()) {
+      Sandbox.delete(root);
+    } else {
+      out.println("The stores are kept in " + root);
+    }
+    out.flush();
+    return faults.isEmpty() ? 0 : 1;
+  }
+}
