@@ -32,6 +32,9 @@ public final class Soak implements Callable<Integer> {
   @Option(names = "--kills", paramLabel = "N", description = "How often one is killed.")
   private int kills = 1000;
 
+  @Option(names = "--minutes", paramLabel = "N", description = "Stops killing after this long.")
+  private int minutes = 120;
+
   @Option(names = "--seed", paramLabel = "N", description = "Decides the steps and the aims, but not the timing.")
   private long seed = 1;
 
@@ -47,8 +50,8 @@ public final class Soak implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (processes < 1 || kills < 1) {
-      throw new ParameterException(command.commandLine(), "--processes and --kills must be at least 1.");
+    if (processes < 1 || kills < 1 || minutes < 1) {
+      throw new ParameterException(command.commandLine(), "--processes, --kills and --minutes must be at least 1.");
     }
     PrintWriter out = command.commandLine().getOut();
     Path root = Files.createTempDirectory("cairn-soak").toRealPath();
@@ -61,11 +64,10 @@ public final class Soak implements Callable<Integer> {
             kills,
             done -> {
               if (done % 20 == 0) {
-                System.err.printf("%d kills, %d steps, %d s%n", done, trial.model.stepCount(), seconds.getAsLong());
-              }
-            });
+                System.err.printf("%d kills, %d steps, %d s%n", done, trial.model.stepCount(), seconds.getAsLong()); }
+return seconds.getAsLong() < 60L * minutes; });
     List<String> faults = trial.faults();
-    out.printf("Seed %d, %d processes and one on a second store, %d s%n", seed, processes, seconds.getAsLong());
+    out.printf("%d kills, seed %d, %d processes and one on a second store, %d s%n", hits.values().stream().mapToInt(Integer::intValue).sum(), seed, processes, seconds.getAsLong());
     out.printf("%n| Killed while | Times |%n|---|--:|%n");
     hits.forEach((aim, count) -> out.printf("| %s | %d |%n", aim.description, count));
     out.printf("%n| Step | Times |%n|---|--:|%n");

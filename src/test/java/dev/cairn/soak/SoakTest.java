@@ -19,7 +19,7 @@ class SoakTest {
   @Test
   void killsLoseNothingAndTheAuditWouldTell(@TempDir Path root) throws Exception {
     Trial trial = new Trial(root.toRealPath(), Long.getLong("cairn.seed", 1));
-    Map<Killer.Aim, Integer> hits = trial.run(3, 8, kills -> {});
+    Map<Killer.Aim, Integer> hits = trial.run(3, 8, kills -> true);
 
     assertThat(trial.faults()).isEmpty();
     assertThat(hits.values().stream().mapToInt(Integer::intValue).sum()).isEqualTo(8);

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 /** Two paired stores, and the processes that work on them while they are being killed. */
 final class Trial {
@@ -30,8 +29,8 @@ final class Trial {
     this.random = new Random(seed);
   }
 
-  /** Gives what the kills hit. {@code progress} hears how many there have been. */
-  Map<Killer.Aim, Integer> run(int processes, int kills, IntConsumer progress)
+  /** Gives what the kills hit. {@code goOn} hears how many there have been, and may end the run. */
+  Map<Killer.Aim, Integer> run(int processes, int kills, java.util.function.IntPredicate goOn)
       throws IOException, InterruptedException {
     pair(1 + kills / KILLS_PER_BOARD);
     BooleanSupplier stop = () -> over || !model.faults.isEmpty();
@@ -45,10 +44,7 @@ final class Trial {
     Killer killer = new Killer(agents, model, random);
     threads.forEach(Thread::start);
     try {
-      for (int kill = 1; kill <= kills && model.faults.isEmpty(); kill++) {
-        killer.strike();
-        progress.accept(kill);
-      }
+      for (int done = 0; done < kills && model.faults.isEmpty() && goOn.test(done); done++) { killer.strike(); }
     } finally {
       over = true;
       for (Thread thread : threads) {
