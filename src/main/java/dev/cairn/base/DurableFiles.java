@@ -42,10 +42,21 @@ public final class DurableFiles {
    * @return the file's time, read before anyone else could edit it
    */
   public static FileTime replaceWithoutDirectorySync(Path file, byte[] bytes) throws IOException {
+    return replaceWithoutDirectorySync(file, bytes, () -> {});
+  }
+
+  /** The same, for a file that someone else may be editing. */
+  public static FileTime replaceWithoutDirectorySync(Path file, byte[] bytes, LastLook look) throws IOException {
     return writeAsideAndRename(
         file,
         new ByteArrayInputStream(bytes),
-        isPosix(file) && Files.exists(file) ? Files.getPosixFilePermissions(file) : null);
+        isPosix(file) && Files.exists(file) ? Files.getPosixFilePermissions(file) : null, look);
+  }
+
+  /** Runs after the sync, which is slow, and just before the old file goes. */
+  @FunctionalInterface
+  public interface LastLook {
+    void take() throws IOException;
   }
 
   /** Like {@link #replace}, for a file that only its owner may ever read. */
@@ -53,20 +64,20 @@ public final class DurableFiles {
     writeAsideAndRename(
         file,
         new ByteArrayInputStream(bytes),
-        isPosix(file) ? PosixFilePermissions.fromString("rw-------") : null);
+        isPosix(file) ? PosixFilePermissions.fromString("rw-------") : null, () -> {});
     syncDirectory(parent(file));
   }
 
   /** Like {@link #replace}, for bytes that are too many to hold. */
   public static void replace(Path file, ByteSource bytes) throws IOException {
     try (InputStream in = bytes.open()) {
-      writeAsideAndRename(file, in, null);
+      writeAsideAndRename(file, in, null, () -> {});
     }
     syncDirectory(parent(file));
   }
 
   private static FileTime writeAsideAndRename(
-      Path file, InputStream bytes, @Nullable Set<PosixFilePermission> permissions)
+      Path file, InputStream bytes, @Nullable Set<PosixFilePermission> permissions, LastLook look)
       throws IOException {
     Path directory = parent(file);
     createDirectories(directory);
@@ -88,7 +99,8 @@ public final class DurableFiles {
         channel.force(false);
       }
       FileTime modified = Files.getLastModifiedTime(aside);
-      Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+      look.take();
+Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
       return modified;
     } catch (IOException e) {
       try {

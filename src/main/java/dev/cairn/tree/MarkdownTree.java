@@ -195,7 +195,7 @@ public final class MarkdownTree implements Mirror, Follower {
     }
     // Removals come last, by when a moved file has been met in its new place.
     List<String> locations =
-        new ArrayList<>(rebuilding ? rebuildOrder(survey.changed()) : survey.changed());
+        new ArrayList<>(rebuilding ? RebuildOrder.of(files, survey.changed()) : survey.changed());
     Map<String, KnownFile> vanished = new HashMap<>();
     for (KnownFile file : survey.vanished()) {
       locations.add(file.location());
@@ -333,43 +333,6 @@ sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
       intake.take(locations.get(taken++));
     }
     return taken;
-  }
-
-  /**
-   * Cards, then files that state their numbers, the trash included, and only then those that need
-   * new ones.
-   */
-  private List<String> rebuildOrder(List<String> live) {
-    Stream<String> trash =
-        FolderListing.of(files.root().resolve(Locations.TRASH.substring(1)))
-            .files()
-            .keySet()
-            .stream()
-            .map(place -> Locations.TRASH + place.substring(1));
-    Map<Boolean, List<String>> early =
-        live.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    location -> Locations.isCard(location) || statesNumber(location)));
-    return Stream.of(
-            requireNonNull(early.get(true)).stream(),
-            trash,
-            requireNonNull(early.get(false)).stream())
-        .flatMap(part -> part)
-        .toList();
-  }
-
-  /** A guess that needs no parsing. If it is wrong, a memory only comes earlier or later. */
-  private boolean statesNumber(String location) {
-    try {
-      return files
-          .read(location)
-          .map(FileSnapshot::bytes)
-          .filter(bytes -> new String(bytes.array(), UTF_8).contains("\nnumber:"))
-          .isPresent();
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   private boolean hasMarker() {

@@ -55,7 +55,11 @@ final class TreeFiles {
 
   /** Replaces a file. It is durable once its directory is synced. */
   KnownFile write(String location, long number, Bytes bytes) throws IOException {
-    FileTime modified = DurableFiles.replaceWithoutDirectorySync(resolve(location), bytes.array());
+    return write(location, number, bytes, () -> {});
+  }
+
+  KnownFile write(String location, long number, Bytes bytes, DurableFiles.LastLook look) throws IOException {
+    FileTime modified = DurableFiles.replaceWithoutDirectorySync(resolve(location), bytes.array(), look);
     return new KnownFile(
         location,
         number,

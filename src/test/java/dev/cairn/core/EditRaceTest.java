@@ -1,0 +1,28 @@
+package dev.cairn.core;
+
+class EditRaceTest extends Sandbox {
+  @Test
+  void anEditIsLookedForAfterTheSlowPartOfAWriteAndKept() {
+    cairn.remember("Timeouts", "--path", "/a.md");
+    Path file = tree.resolve("a.md");
+    List<String> whenNoticed = new ArrayList<>();
+    Checkpoints person =
+        step -> {
+          if (step.equals("write: committed")) {
+            write(file, read(file) + "By hand\n");
+          } else if (step.equals("files: edit set aside")) {
+            whenNoticed.addAll(contents(tree).keySet());
+          }
+        };
+
+    try (Home open = new Home(Settings.from(cairn.environment()), Clock.systemUTC(), person)) {
+      Operations.catalog()
+          .require("revise")
+          .invoke(Call.local(open, "test", "cairn", project, Streams.NONE), Mcp.object("id", "/a.md", "append", "By an agent"));
+    }
+
+    assertThat(whenNoticed).anyMatch(name -> name.endsWith(DurableFiles.TEMPORARY_SUFFIX));
+    assertThat(read(file)).contains("By an agent");
+    assertThat(read(tree.resolve(cairn.json("status").at("/conflict_copies/0").asText().substring(1)))).contains("By hand");
+  }
+}
