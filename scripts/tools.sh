@@ -64,3 +64,13 @@ recent_node() {
     return 1
   fi
 }
+
+# exec_harness JAVA_ARGUMENT...: builds Cairn and its tests, and replaces this shell with a JVM on both.
+exec_harness() {
+  ./cairn --version >&2
+  mvn -B -q test-compile org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath \
+    -Dmdep.outputFile=target/maven/test-classpath >&2
+  # The quick compiler alone, so that the harness takes little processor time from what it measures.
+  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+    -cp "target/maven/test-classes:target/maven/classes:$(<target/maven/test-classpath)" "$@"
+}

@@ -46,11 +46,13 @@ public final class DurableFiles {
   }
 
   /** The same, for a file that someone else may be editing. */
-  public static FileTime replaceWithoutDirectorySync(Path file, byte[] bytes, LastLook look) throws IOException {
+  public static FileTime replaceWithoutDirectorySync(Path file, byte[] bytes, LastLook look)
+      throws IOException {
     return writeAsideAndRename(
         file,
         new ByteArrayInputStream(bytes),
-        isPosix(file) && Files.exists(file) ? Files.getPosixFilePermissions(file) : null, look);
+        isPosix(file) && Files.exists(file) ? Files.getPosixFilePermissions(file) : null,
+        look);
   }
 
   /** Runs after the sync, which is slow, and just before the old file goes. */
@@ -64,7 +66,8 @@ public final class DurableFiles {
     writeAsideAndRename(
         file,
         new ByteArrayInputStream(bytes),
-        isPosix(file) ? PosixFilePermissions.fromString("rw-------") : null, () -> {});
+        isPosix(file) ? PosixFilePermissions.fromString("rw-------") : null,
+        () -> {});
     syncDirectory(parent(file));
   }
 
@@ -100,7 +103,7 @@ public final class DurableFiles {
       }
       FileTime modified = Files.getLastModifiedTime(aside);
       look.take();
-Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
       return modified;
     } catch (IOException e) {
       try {

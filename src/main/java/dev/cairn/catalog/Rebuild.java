@@ -52,7 +52,7 @@ final class Rebuild extends Operation<Rebuild.Arguments, Rebuild.Result> {
                 "Rebuilt the index of "
                     + Texts.count(result.memories(), "memory", "memories")
                     + "."));
-    
+
     if (result.problems() > 0) {
       lines.add(
           Texts.count(result.problems(), "file", "files")

@@ -1,17 +1,17 @@
 package dev.cairn.change;
 
-import dev.cairn.store.ChangeLog;
-import dev.cairn.store.Sql;
-import java.time.Duration;
-import java.time.Instant;
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.access.Request;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.model.Stamp;
+import dev.cairn.store.ChangeLog;
 import dev.cairn.store.Database;
 import dev.cairn.store.KeywordIndex;
+import dev.cairn.store.Sql;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.OptionalLong;
 import java.util.function.Function;
 
@@ -76,10 +76,10 @@ public final class Committer {
     return result;
   }
 
-
   /**
-   * After the clock is put back, time stands still until it has caught up, so that the newest change
-   * stays the newest. Beyond a limit the clock is believed, or one wrong year would stay for good.
+   * After the clock is put back, time stands still until it has caught up, so that the newest
+   * change stays the newest. Beyond a limit the clock is believed, or one wrong year would stay for
+   * good.
    */
   private Instant now(Sql sql) {
     Instant now = clock.instant();

@@ -121,7 +121,9 @@ interface Copies extends Purge.Tree {
     }
 
     @Override
-    public void mend() { git.mend(); }
+    public void mend() {
+      git.mend();
+    }
 
     @Override
     public void beat() {
@@ -182,7 +184,8 @@ interface Copies extends Purge.Tree {
     }
 
     /** A mirror is mended when a commit meets the damage. */
-@Override public void mend() {}
+    @Override
+    public void mend() {}
 
     @Override
     public void beat() {}

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /**
  * Puts a new database in the place of a damaged one, which is kept beside it. The new one has no
  * owner yet, so whoever opens it fills it from the Markdown.
@@ -29,7 +30,10 @@ final class DamagedDatabase {
 
   private DamagedDatabase() {}
 
-  /** Reads the whole file, and says where it went if it was damaged. Other processes may have it open. */
+  /**
+   * Reads the whole file, and says where it went if it was damaged. Other processes may have it
+   * open.
+   */
   static Optional<Path> setAside(Settings settings, Clock clock) {
     Path file = settings.database();
     if (settings.isShared() || !Files.isWritable(file) || !SqliteConnections.isDamaged(file)) {
@@ -67,7 +71,8 @@ final class DamagedDatabase {
           sql -> {
             Salvage.Outcome parts = Salvage.copy(damaged, sql);
             String notice =
-                "On " + Texts.date(clock.instant())
+                "On "
+                    + Texts.date(clock.instant())
                     + ", the database was found damaged, and made again from the Markdown. The old one is kept as "
                     + aside
                     + ". Earlier versions are now only in Git."
@@ -87,7 +92,8 @@ final class DamagedDatabase {
   /** Neither file is ever at the path with the other's log, or without its own. */
   private static void swap(Path file, Path aside, Path fresh) throws IOException {
     if (Files.exists(Path.of(file + "-wal"))) {
-      Files.copy(Path.of(file + "-wal"), Path.of(aside + "-wal"), StandardCopyOption.REPLACE_EXISTING);
+      Files.copy(
+          Path.of(file + "-wal"), Path.of(aside + "-wal"), StandardCopyOption.REPLACE_EXISTING);
     }
     Files.move(file, aside);
     deleteLog(file);

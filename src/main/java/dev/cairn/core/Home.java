@@ -7,17 +7,16 @@ import dev.cairn.base.Log;
 import dev.cairn.embedding.Embedder;
 import dev.cairn.stale.WorkingCopies;
 import dev.cairn.store.sqlite.SqliteConnections;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A store that may or may not be open. It opens on first need, tries again after each failure, and
- * opens anew if the database is replaced or damaged, so a server outlives whatever happens to its store.
+ * opens anew if the database is replaced or damaged, so a server outlives whatever happens to its
+ * store.
  */
 public final class Home implements AutoCloseable {
   private final Settings settings;

@@ -1,6 +1,5 @@
 package dev.cairn.core;
 
-import dev.cairn.tree.Notice;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
 import dev.cairn.base.Progress;
@@ -17,6 +16,7 @@ import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Revision;
 import dev.cairn.sync.AutoSync;
 import dev.cairn.sync.Sync;
+import dev.cairn.tree.Notice;
 import dev.cairn.tree.TreeReport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -171,7 +171,8 @@ public final class Upkeep {
 
   /**
    * Reads every file again and remakes the indexes. History is kept, and revisions from before no
-   * longer compare with those after. It gives the notices, which it clears, and the faults that it met.
+   * longer compare with those after. It gives the notices, which it clears, and the faults that it
+   * met.
    */
   public List<String> rebuild(Progress progress) {
     mendGit();

@@ -38,7 +38,8 @@ final class Eraser {
           "SQUASH_MSG",
           "rr-cache",
           "lost-found",
-          "info/refs", Repair.KEPT);
+          "info/refs",
+          Repair.KEPT);
 
   private final GitFolder folder;
   private final Checkpoints checkpoints;

@@ -91,7 +91,9 @@ record GitFolder(Path path) {
   }
 
   void configure() throws IOException {
-    if (!Files.exists(path.resolve("config"))) { write(path.resolve("config"), CONFIG); }
+    if (!Files.exists(path.resolve("config"))) {
+      write(path.resolve("config"), CONFIG);
+    }
   }
 
   private void exclude() throws IOException {

@@ -47,8 +47,10 @@ final class GitLock implements Closeable {
     Path lock = folder.path().resolve(name + ".lock");
     Path note = folder.own().resolve(Hashes.hex(name).substring(0, 16) + NOTE_SUFFIX);
     Files.createDirectories(DurableFiles.parent(lock));
-    if (Files.exists(lock)) { StaleLocks.removeIfStale(folder, lock); }
-for (int waited = 0; waited < WAIT_MILLIS; waited += POLL_MILLIS) {
+    if (Files.exists(lock)) {
+      StaleLocks.removeIfStale(folder, lock);
+    }
+    for (int waited = 0; waited < WAIT_MILLIS; waited += POLL_MILLIS) {
       if (!Files.exists(lock)) {
         folder.write(note, name + ".lock");
         try (OutputStream out = Files.newOutputStream(lock, StandardOpenOption.CREATE_NEW)) {
@@ -62,7 +64,8 @@ for (int waited = 0; waited < WAIT_MILLIS; waited += POLL_MILLIS) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
     }
     throw folder.refusal(
-        "is in use by another Git command. If none is running, one has crashed: wait ten minutes, or remove " + lock);
+        "is in use by another Git command. If none is running, one has crashed: wait ten minutes, or remove "
+            + lock);
   }
 
   /** Removes the locks of a Cairn that died. Only the holder of the process lock may call this. */

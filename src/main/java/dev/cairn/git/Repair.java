@@ -1,5 +1,7 @@
 package dev.cairn.git;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Failure;
 import java.io.IOException;
@@ -11,13 +13,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.eclipse.jgit.errors.ConfigInvalidException;
 
 /**
  * Mends a damaged repository with the least that will do, and deletes nothing: what it replaces is
@@ -107,7 +108,9 @@ public final class Repair {
     }
   }
 
-  /** Where there are several branches, nothing says which one it named, and the first is a guess. */
+  /**
+   * Where there are several branches, nothing says which one it named, and the first is a guess.
+   */
   private void mendHead() throws IOException {
     Path head = folder.path().resolve(Constants.HEAD);
     if (Soundness.isRef(head)) {

@@ -1,16 +1,22 @@
 package dev.cairn.git;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.cairn.base.DurableFiles;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.eclipse.jgit.errors.CorruptObjectException;
+import org.eclipse.jgit.errors.IncorrectObjectTypeException;
+import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -21,11 +27,6 @@ import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.treewalk.TreeWalk;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.security.DigestInputStream;
-import java.util.zip.ZipException;
-import org.eclipse.jgit.errors.IncorrectObjectTypeException;
-import org.eclipse.jgit.errors.MissingObjectException;
 
 /**
  * Looks for damage in a repository. A file that cannot be read just now is none: that throws.
@@ -35,8 +36,10 @@ import org.eclipse.jgit.errors.MissingObjectException;
  */
 final class Soundness {
   private static final Pattern REF = Pattern.compile("(\\p{XDigit}{40}|ref: refs/\\S+)\\s*");
-  private static final Pattern PACKED_REF = Pattern.compile("#.*|\\^\\p{XDigit}{40}|\\p{XDigit}{40} refs/.+");
-  private static final Pattern LOOSE_OBJECT = Pattern.compile("\\p{XDigit}{2}[/\\\\]\\p{XDigit}{38}");
+  private static final Pattern PACKED_REF =
+      Pattern.compile("#.*|\\^\\p{XDigit}{40}|\\p{XDigit}{40} refs/.+");
+  private static final Pattern LOOSE_OBJECT =
+      Pattern.compile("\\p{XDigit}{2}[/\\\\]\\p{XDigit}{38}");
 
   private Soundness() {}
 
@@ -44,13 +47,16 @@ final class Soundness {
     return Files.isRegularFile(file) && REF.matcher(Files.readString(file, ISO_8859_1)).matches();
   }
 
-  /** Packs and both kinds of index end in the hash of the rest. The work tree's may leave it blank. */
+  /**
+   * Packs and both kinds of index end in the hash of the rest. The work tree's may leave it blank.
+   */
   static boolean hasItsChecksum(Path file) throws IOException {
     long length = Files.size(file) - Constants.OBJECT_ID_LENGTH;
     if (length <= 0) {
       return false;
     }
-    try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), Constants.newMessageDigest())) {
+    try (DigestInputStream in =
+        new DigestInputStream(Files.newInputStream(file), Constants.newMessageDigest())) {
       byte[] buffer = new byte[1 << 16];
       for (; length > 0; length -= buffer.length) {
         in.readNBytes(buffer, 0, (int) Math.min(buffer.length, length));
@@ -58,7 +64,9 @@ final class Soundness {
       byte[] found = in.getMessageDigest().digest();
       byte[] stated = in.readAllBytes();
       return Arrays.equals(found, stated)
-          || (file.endsWith(GitFolder.INDEX) && Arrays.equals(stated, new byte[stated.length]) && startsAsIndex(file));
+          || (file.endsWith(GitFolder.INDEX)
+              && Arrays.equals(stated, new byte[stated.length])
+              && startsAsIndex(file));
     }
   }
 
@@ -77,7 +85,8 @@ final class Soundness {
       }
       walk.setRetainBody(false);
       for (Ref ref : repository.getRefDatabase().getRefs()) {
-        if (ref.getObjectId() != null && walk.peel(walk.parseAny(ref.getObjectId())) instanceof RevCommit tip) {
+        if (ref.getObjectId() != null
+            && walk.peel(walk.parseAny(ref.getObjectId())) instanceof RevCommit tip) {
           walk.markStart(tip);
         }
       }
@@ -88,7 +97,11 @@ final class Soundness {
       }
       ObjectId head = Repositories.head(repository);
       return head == null || hasEveryFile(walk.getObjectReader(), walk.parseCommit(head));
-    } catch (MissingObjectException | CorruptObjectException | IncorrectObjectTypeException | ZipException | EOFException e) {
+    } catch (MissingObjectException
+        | CorruptObjectException
+        | IncorrectObjectTypeException
+        | ZipException
+        | EOFException e) {
       return false;
     } catch (org.eclipse.jgit.errors.RevWalkException e) {
       if (e.getCause() instanceof MissingObjectException) {
@@ -144,7 +157,8 @@ final class Soundness {
   }
 
   static List<Path> filesBelow(Path directory) throws IOException {
-    try (Stream<Path> files = Files.isDirectory(directory) ? Files.walk(directory) : Stream.empty()) {
+    try (Stream<Path> files =
+        Files.isDirectory(directory) ? Files.walk(directory) : Stream.empty()) {
       return files.filter(Files::isRegularFile).sorted().toList();
     }
   }

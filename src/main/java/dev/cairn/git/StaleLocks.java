@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+
 /** Tells the lock file of a Git command that has crashed from that of one still at work. */
 final class StaleLocks {
   /** Far longer than a library or a command that Cairn cannot see would hold one. */
@@ -31,14 +32,17 @@ final class StaleLocks {
   private static boolean isGitAtWork(GitFolder folder) throws IOException {
     Path workTree = DurableFiles.parent(folder.path()).toRealPath();
     return ProcessHandle.allProcesses()
-        .filter(process -> process.info().command().orElse("").matches(".*[/\\\\]git(-[a-z-]+)?(\\.exe)?"))
+        .filter(
+            process ->
+                process.info().command().orElse("").matches(".*[/\\\\]git(-[a-z-]+)?(\\.exe)?"))
         .anyMatch(process -> mayBeIn(process, workTree));
   }
 
   /** Git moves to the top of its work tree. Only Linux says where a process is. */
   private static boolean mayBeIn(ProcessHandle process, Path workTree) {
     try {
-      return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")).startsWith(workTree);
+      return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd"))
+          .startsWith(workTree);
     } catch (IOException e) {
       return process.isAlive();
     }

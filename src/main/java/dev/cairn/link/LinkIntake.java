@@ -64,13 +64,9 @@ final class LinkIntake {
           problem = Secrets.hide(e.getMessage());
         }
       }
-      KnownFileTable.put(
-          sql,
-          new KnownFile(
-              location, number, file.hash(), file.stat().size(), file.stat().modified(), problem));
+      KnownFileTable.put(sql, KnownFile.seen(location, number, file, problem));
     } catch (IOException e) {
-      KnownFileTable.put(
-          sql, new KnownFile(location, number, "", -1, 0, Failure.io("read it", e).getMessage()));
+      KnownFileTable.put(sql, KnownFile.unreadable(location, number, e));
     }
   }
 

@@ -136,7 +136,8 @@ public final class Doctor {
                   "Make " + above + " a writable folder, or set CAIRN_HOME."));
       return Optional.empty();
     }
-    Upkeep.Health health; try {
+    Upkeep.Health health;
+    try {
       home.setAsideIfDamaged();
       home.core().upkeep().mendGit();
       health = home.core().upkeep().health();
@@ -153,7 +154,8 @@ public final class Doctor {
             ? Finding.ok(STORE, where + ", owned by " + home.core().owner())
             : Finding.fault(
                 STORE,
-                where + " is read-only or its disk is full, so nothing can be saved.", "Make it and its files writable, free some space, or set CAIRN_HOME."));
+                where + " is read-only or its disk is full, so nothing can be saved.",
+                "Make it and its files writable, free some space, or set CAIRN_HOME."));
     if (isOpenToOthers(store)) {
       findings.add(
           Finding.warning(

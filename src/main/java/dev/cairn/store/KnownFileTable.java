@@ -1,5 +1,8 @@
 package dev.cairn.store;
 
+import dev.cairn.base.Failure;
+import dev.cairn.disk.FileSnapshot;
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,6 +34,17 @@ public final class KnownFileTable {
       long size,
       long modified,
       @Nullable String problem) {
+    public static KnownFile seen(
+        String location, long number, FileSnapshot file, @Nullable String problem) {
+      return new KnownFile(
+          location, number, file.hash(), file.stat().size(), file.stat().modified(), problem);
+    }
+
+    /** Matches no file, so that the next scan tries again. */
+    public static KnownFile unreadable(String location, long number, IOException fault) {
+      return new KnownFile(location, number, "", -1, 0, Failure.io("read it", fault).getMessage());
+    }
+
     /** Whether bytes with this hash are what was written or taken in. */
     public boolean holds(String bytesHash) {
       return problem == null && hash.equals(bytesHash);

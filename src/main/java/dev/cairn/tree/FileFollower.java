@@ -137,11 +137,17 @@ final class FileFollower {
       List<String> copies) {
     String location = state.location();
     try {
-      KnownFile file = files.write(location, state.number(), bytes, () -> {
-      if (files.exists(location) && !isOurs(location, known, pending)) {
-        copies.add(files.setAside(location));
-        checkpoints.reached("files: edit set aside");
-      } });
+      KnownFile file =
+          files.write(
+              location,
+              state.number(),
+              bytes,
+              () -> {
+                if (files.exists(location) && !isOurs(location, known, pending)) {
+                  copies.add(files.setAside(location));
+                  checkpoints.reached("files: edit set aside");
+                }
+              });
       checkpoints.reached("files: written");
       return file;
     } catch (IOException e) {

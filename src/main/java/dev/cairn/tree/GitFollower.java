@@ -1,11 +1,11 @@
 package dev.cairn.tree;
 
-import dev.cairn.base.Log;
-import dev.cairn.git.Repair;
 import dev.cairn.base.Checkpoints;
+import dev.cairn.base.Log;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
 import dev.cairn.git.GitHistory;
+import dev.cairn.git.Repair;
 import dev.cairn.model.MemoryId;
 import dev.cairn.store.ChangeLog;
 import dev.cairn.store.Database;
@@ -69,7 +69,8 @@ public final class GitFollower implements Follower {
       Optional<ProcessLock.Held> turn = lock.tryAcquire(TURN);
       if (turn.isPresent()) {
         try (ProcessLock.Held held = turn.get()) {
-          commitOrMend( position -> {
+          commitOrMend(
+              position -> {
                 progress.report(TASK, Math.min(position, head) - start, head - start);
                 return !stop.getAsBoolean();
               });
@@ -103,7 +104,12 @@ public final class GitFollower implements Follower {
         Repair.run(
             root,
             database.read(this::cursor) > 0,
-            () -> database.write(sql -> { StateTable.remove(sql, CURSOR); return true; }));
+            () ->
+                database.write(
+                    sql -> {
+                      StateTable.remove(sql, CURSOR);
+                      return true;
+                    }));
     notice.ifPresent(
         text -> {
           database.note(sql -> Notice.GIT.post(sql, text));
@@ -157,8 +163,7 @@ public final class GitFollower implements Follower {
           StateTable.set(sql, CURSOR, noted);
         });
     long committed =
-        last
-            .flatMap(Revision::parse)
+        last.flatMap(Revision::parse)
             .filter(
                 revision ->
                     revision.epoch().equals(epoch)

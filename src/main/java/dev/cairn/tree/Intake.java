@@ -60,8 +60,7 @@ final class Intake {
     try {
       found = files.read(location);
     } catch (IOException e) {
-      KnownFileTable.put(
-          sql, new KnownFile(location, number, "", -1, 0, Failure.io("read it", e).getMessage()));
+      KnownFileTable.put(sql, KnownFile.unreadable(location, number, e));
       return;
     }
     if (found.isEmpty()) {
@@ -96,10 +95,7 @@ final class Intake {
         problem = Secrets.hide(e.getMessage());
       }
     }
-    KnownFileTable.put(
-        sql,
-        new KnownFile(
-            location, number, file.hash(), file.stat().size(), file.stat().modified(), problem));
+    KnownFileTable.put(sql, KnownFile.seen(location, number, file, problem));
   }
 
   long bytesTaken() {

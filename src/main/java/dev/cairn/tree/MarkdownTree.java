@@ -1,6 +1,5 @@
 package dev.cairn.tree;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.cairn.access.Caller;
@@ -38,8 +37,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Keeps the Markdown files and the database in step. Safe for any number of threads and processes.
@@ -227,7 +224,7 @@ public final class MarkdownTree implements Mirror, Follower {
             OneWayMirror.MARK)
         .forEach(name -> StateTable.remove(sql, name));
     Notice.clear(sql);
-sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
+    sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
   }
 
   /** Packs never change, so only a rebuild looks at their files. False if stopped early. */
@@ -267,8 +264,6 @@ sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
         listing.files().keySet().stream().filter(TreeSurvey::isConflictCopy).toList(),
         database.read(Notice::all));
   }
-
-  
 
   /**
    * Takes in whichever of these files differ from the record. Only a whole scan can tell what a

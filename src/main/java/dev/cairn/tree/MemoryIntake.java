@@ -105,8 +105,10 @@ final class MemoryIntake {
       KnownFileTable.remove(sql, before.path().value());
     }
     // A file's time may come from a clock that was behind, or from the copy that replaced it.
-    Instant written = before != null && modified.isBefore(before.updated().at()) ? change.stamp().at() : modified;
-    Memory after = Drafts.settle(change, before, draft.withId(id).withContent(masked), path, false, written);
+    Instant written =
+        before != null && modified.isBefore(before.updated().at()) ? change.stamp().at() : modified;
+    Memory after =
+        Drafts.settle(change, before, draft.withId(id).withContent(masked), path, false, written);
     boolean standsAlone =
         id.equals(requireNonNullElse(draft.id(), MemoryId.derivedFrom(location)))
             && masked.equals(draft.content())

@@ -5,6 +5,7 @@ import dev.cairn.store.Sql;
 import dev.cairn.store.StateTable;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** What Cairn has mended unasked. {@code status} and {@code doctor} tell it until a rebuild. */
 public enum Notice {
   DATABASE,
@@ -16,7 +17,9 @@ public enum Notice {
   }
 
   public static List<String> all(Sql sql) {
-    return Stream.of(values()).flatMap(notice -> StateTable.get(sql, notice.key()).stream()).toList();
+    return Stream.of(values())
+        .flatMap(notice -> StateTable.get(sql, notice.key()).stream())
+        .toList();
   }
 
   public static void clear(Sql sql) {

@@ -1,14 +1,30 @@
 package dev.cairn.tree;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.cairn.disk.FileSnapshot;
+import dev.cairn.disk.FolderListing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
 /** The order in which a rebuild takes files in, so that each memory gets its old number again. */
 final class RebuildOrder {
   private RebuildOrder() {}
 
-  /** Cards, then files that state their numbers, the trash included, and only then those that need new ones. */
+  /**
+   * Cards, then files that state their numbers, the trash included, and only then those that need
+   * new ones.
+   */
   static List<String> of(TreeFiles files, List<String> live) {
     Map<Boolean, List<String>> early =
         live.stream()
-            .collect(Collectors.partitioningBy(location -> Locations.isCard(location) || statesNumber(files, location)));
+            .collect(
+                Collectors.partitioningBy(
+                    location -> Locations.isCard(location) || statesNumber(files, location)));
     List<String> ordered = new ArrayList<>(requireNonNull(early.get(true)));
     FolderListing.of(files.root().resolve(Locations.TRASH.substring(1)))
         .files()

@@ -58,8 +58,10 @@ final class TreeFiles {
     return write(location, number, bytes, () -> {});
   }
 
-  KnownFile write(String location, long number, Bytes bytes, DurableFiles.LastLook look) throws IOException {
-    FileTime modified = DurableFiles.replaceWithoutDirectorySync(resolve(location), bytes.array(), look);
+  KnownFile write(String location, long number, Bytes bytes, DurableFiles.LastLook look)
+      throws IOException {
+    FileTime modified =
+        DurableFiles.replaceWithoutDirectorySync(resolve(location), bytes.array(), look);
     return new KnownFile(
         location,
         number,

@@ -15,7 +15,6 @@ import dev.cairn.store.KnownFileTable;
 import dev.cairn.store.KnownFileTable.KnownFile;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.ProjectTable;
-import dev.cairn.store.StateTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;
@@ -24,7 +23,7 @@ import java.util.List;
 
 /** Writes again every file that a wiped tree has lost. A crash half way leaves it to be resumed. */
 final class TreeRestorer {
-  
+
   private static final int BATCH = 500;
 
   private final Database database;

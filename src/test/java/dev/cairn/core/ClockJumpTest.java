@@ -1,6 +1,8 @@
 package dev.cairn.core;
 
 import static dev.cairn.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Progress;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** One long-lived process, whose clock is set forwards and back while it runs. */
 class ClockJumpTest extends Sandbox {
   private static final Duration YEAR = Duration.ofDays(365);
@@ -36,7 +38,9 @@ class ClockJumpTest extends Sandbox {
   @BeforeEach
   void start() {
     java.time.InstantSource jumping = () -> Instant.now().plus(offset);
-    open = new Home(Settings.from(cairn.environment()), jumping.withZone(ZoneOffset.UTC), Checkpoints.NONE);
+    open =
+        new Home(
+            Settings.from(cairn.environment()), jumping.withZone(ZoneOffset.UTC), Checkpoints.NONE);
   }
 
   @AfterEach
@@ -62,7 +66,8 @@ class ClockJumpTest extends Sandbox {
     offset = Duration.ZERO;
     call("revise", "id", "/a.md", "append", "Back again");
 
-    assertThat(Instant.parse(cairn.memories().get(0).get("updated_at").asText())).isBeforeOrEqualTo(Instant.now());
+    assertThat(Instant.parse(cairn.memories().get(0).get("updated_at").asText()))
+        .isBeforeOrEqualTo(Instant.now());
   }
 
   @Test
@@ -90,7 +95,8 @@ class ClockJumpTest extends Sandbox {
     assertThat(cairn.titles()).containsExactly("Edited", "Untouched");
     JsonNode edited = call("read", "id", "/a.md");
     assertThat(edited.get("body").asText()).isEqualTo("new");
-    assertThat(Instant.parse(edited.at("/memory/updated_at").asText())).isBeforeOrEqualTo(Instant.now());
+    assertThat(Instant.parse(edited.at("/memory/updated_at").asText()))
+        .isBeforeOrEqualTo(Instant.now());
   }
 
   @Test
@@ -109,7 +115,8 @@ class ClockJumpTest extends Sandbox {
       String text = "Written at " + years;
       call("revise", "id", "/a.md", "body", text);
       write(tree.resolve("hand" + years + ".md"), "# By hand\n");
-      eventually(() -> assertThat(RealGit.git(remote, "ls-tree", "-r", "cairn")).contains("hand" + years));
+      eventually(
+          () -> assertThat(RealGit.git(remote, "ls-tree", "-r", "cairn")).contains("hand" + years));
       eventually(() -> assertThat(RealGit.git(tree, "ls-tree", "HEAD")).contains("hand" + years));
       laptop.ok("sync");
       assertThat(laptop.ok("read", "/a.md")).contains(text);

@@ -1,5 +1,8 @@
 package dev.cairn.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.store.Sql;
@@ -17,8 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DamagedDatabaseTest extends Sandbox {
   private static final String SECRET = "postgres://app:" + "Xk29vLq81mZt" + "@db.example.com/shop";
   private static final int PAGE = 4096;
@@ -51,8 +53,11 @@ class DamagedDatabaseTest extends Sandbox {
     assertThat(cairn.titles("pnpm")).containsExactly("Use pnpm");
 
     assertThat(cairn.memories()).containsExactlyInAnyOrderElementsOf(before);
-    assertThat(setAside()).singleElement().satisfies(file -> assertThat(file).hasBinaryContent(damaged));
-    assertThat(cairn.ok("status")).contains("found damaged", setAside().get(0).toString(), "Unreadable, and lost");
+    assertThat(setAside())
+        .singleElement()
+        .satisfies(file -> assertThat(file).hasBinaryContent(damaged));
+    assertThat(cairn.ok("status"))
+        .contains("found damaged", setAside().get(0).toString(), "Unreadable, and lost");
     assertThat(cairn.ok("rebuild")).contains("2 memories", "found damaged");
     assertThat(cairn.json("status").get("notices")).isEmpty();
     assertStoreIsWhole();
@@ -72,14 +77,19 @@ class DamagedDatabaseTest extends Sandbox {
         Mcp other = cairn.mcp()) {
       other.ok("remember", "title", "Before it showed");
 
-      assertThat(one.error("remember", "title", "Keyed", "idempotency_key", "k")).contains("damaged", "Try again");
+      assertThat(one.error("remember", "title", "Keyed", "idempotency_key", "k"))
+          .contains("damaged", "Try again");
       one.ok("remember", "title", "Keyed", "idempotency_key", "k");
       other.ok("remember", "title", "After it showed");
     }
 
-    assertThat(cairn.titles()).containsExactlyInAnyOrder("Use pnpm", "Staging", "Before it showed", "Keyed", "After it showed");
+    assertThat(cairn.titles())
+        .containsExactlyInAnyOrder(
+            "Use pnpm", "Staging", "Before it showed", "Keyed", "After it showed");
     assertThat(setAside()).hasSize(1);
-    assertThat(cairn.ok("status")).contains("Taken over from it: sealed text; principals").doesNotContain("Unreadable", "Lost");
+    assertThat(cairn.ok("status"))
+        .contains("Taken over from it: sealed text; principals")
+        .doesNotContain("Unreadable", "Lost");
     assertThat(cairn.ok("read", "/notes/staging.md", "--reveal")).contains(SECRET);
     assertThat(isAccepted(token)).isTrue();
     assertStoreIsWhole();
@@ -88,7 +98,8 @@ class DamagedDatabaseTest extends Sandbox {
   @Test
   void aCommandThatMeetsDamageLeavesTheStoreMended() throws IOException {
     spoil("replay");
-    assertThat(cairn.run("remember", "Keyed", "--idempotency-key", "k").refused()).contains("damaged");
+    assertThat(cairn.run("remember", "Keyed", "--idempotency-key", "k").refused())
+        .contains("damaged");
     cairn.remember("Keyed", "--idempotency-key", "k");
     assertThat(cairn.memories()).hasSize(3);
   }
@@ -99,7 +110,9 @@ class DamagedDatabaseTest extends Sandbox {
     spoil("membership");
 
     assertThat(cairn.ok("doctor").replaceAll("\\s+", " "))
-        .contains("Taken over from it: sealed text.", "lost if there were any: principals with their tokens");
+        .contains(
+            "Taken over from it: sealed text.",
+            "lost if there were any: principals with their tokens");
     assertThat(isAccepted(token)).isFalse();
     assertThat(cairn.memories()).containsExactlyInAnyOrderElementsOf(before);
   }
@@ -107,14 +120,16 @@ class DamagedDatabaseTest extends Sandbox {
   @Test
   void aChangeThatHadNoFileYetIsNamedAsLost() throws IOException {
     write(tree.resolve("blocked"), "a file where a folder should be");
-    assertThat(cairn.ok("remember", "Unfiled", "--path", "/blocked/a.md")).contains("not written yet");
+    assertThat(cairn.ok("remember", "Unfiled", "--path", "/blocked/a.md"))
+        .contains("not written yet");
     spoil("replay");
 
     assertThat(cairn.ok("rebuild")).contains("Lost: changes that had not reached their files (1).");
   }
 
   private boolean isAccepted(String token) {
-    try (Home open = new Home(Settings.from(cairn.environment()), Clock.systemUTC(), Checkpoints.NONE)) {
+    try (Home open =
+        new Home(Settings.from(cairn.environment()), Clock.systemUTC(), Checkpoints.NONE)) {
       return open.core().administration().tokens().identify(token).isPresent();
     }
   }

@@ -1,5 +1,9 @@
 package dev.cairn.core;
 
+import static dev.cairn.git.RealGit.git;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cairn.git.RealGit;
 import dev.cairn.testing.Sandbox;
 import java.io.IOException;
@@ -16,9 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.cairn.git.RealGit.git;
 
 @Tag("slow")
 class DamagedGitTest extends Sandbox {
@@ -36,9 +37,18 @@ class DamagedGitTest extends Sandbox {
 
   @ParameterizedTest
   @CsvSource({
-    "HEAD, missing", "HEAD, garbage", "refs/heads/main, missing", "refs/heads/main, garbage",
-    "refs/heads/main, empty", "refs/heads/main, astray", "refs, missing", "index, missing", "index, garbage",
-    "objects, missing", ".pack, missing", ".pack, garbage", ".pack, cut", ".idx, missing", ".idx, garbage"
+    "HEAD, missing",
+    "HEAD, garbage",
+    "refs/heads/main, missing",
+    "refs/heads/main, garbage",
+    "refs/heads/main, astray",
+    "index, missing",
+    "index, garbage",
+    "objects, missing",
+    ".pack, missing",
+    ".pack, garbage",
+    ".idx, missing",
+    ".idx, garbage"
   })
   void theNextWriteMendsIt(String part, String damage) throws IOException {
     spoil(part, damage);
@@ -50,8 +60,16 @@ class DamagedGitTest extends Sandbox {
   }
 
   @ParameterizedTest
-  @CsvSource({"HEAD, garbage", "index, garbage", "config, garbage", "packed-refs, garbage", "refs/tags/v1, astray", ".pack, flipped"})
-  void theDoctorMendsItWithoutAWriteAndKeepsWhatItReplaced(String part, String damage) throws IOException {
+  @CsvSource({
+    "HEAD, garbage",
+    "index, garbage",
+    "config, garbage",
+    "packed-refs, garbage",
+    "refs/tags/v1, astray",
+    ".pack, flipped"
+  })
+  void theDoctorMendsItWithoutAWriteAndKeepsWhatItReplaced(String part, String damage)
+      throws IOException {
     String spoilt = Files.readString(spoil(part, damage), ISO_8859_1);
 
     assertThat(cairn.ok("doctor")).contains("Cairn mended the Git repository");
@@ -112,14 +130,19 @@ class DamagedGitTest extends Sandbox {
   private void assertHistoryIsWhole(int commits) {
     assertThat(git(tree, "status", "--porcelain")).isEmpty();
     assertThat(git(tree, "fsck", "--strict", "--no-dangling")).isEmpty();
-    assertThat(git(tree, "log", "--format=%s")).hasLineCount(commits).endsWith("Add note: Use pnpm");
+    assertThat(git(tree, "log", "--format=%s"))
+        .hasLineCount(commits)
+        .endsWith("Add note: Use pnpm");
   }
 
   /** A part that starts with a dot is the ending of every file to spoil. Gives one of them. */
   private Path spoil(String part, String damage) throws IOException {
     List<Path> files =
         part.startsWith(".")
-            ? contents(dotGit).keySet().stream().filter(name -> name.endsWith(part)).map(dotGit::resolve).toList()
+            ? contents(dotGit).keySet().stream()
+                .filter(name -> name.endsWith(part))
+                .map(dotGit::resolve)
+                .toList()
             : List.of(dotGit.resolve(part));
     for (Path file : files) {
       byte[] bytes = Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];

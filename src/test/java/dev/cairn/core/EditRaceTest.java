@@ -1,5 +1,20 @@
 package dev.cairn.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.base.Checkpoints;
+import dev.cairn.base.DurableFiles;
+import dev.cairn.catalog.Operations;
+import dev.cairn.operation.Call;
+import dev.cairn.operation.Streams;
+import dev.cairn.testing.Mcp;
+import dev.cairn.testing.Sandbox;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class EditRaceTest extends Sandbox {
   @Test
   void anEditIsLookedForAfterTheSlowPartOfAWriteAndKept() {
@@ -18,11 +33,15 @@ class EditRaceTest extends Sandbox {
     try (Home open = new Home(Settings.from(cairn.environment()), Clock.systemUTC(), person)) {
       Operations.catalog()
           .require("revise")
-          .invoke(Call.local(open, "test", "cairn", project, Streams.NONE), Mcp.object("id", "/a.md", "append", "By an agent"));
+          .invoke(
+              Call.local(open, "test", "cairn", project, Streams.NONE),
+              Mcp.object("id", "/a.md", "append", "By an agent"));
     }
 
     assertThat(whenNoticed).anyMatch(name -> name.endsWith(DurableFiles.TEMPORARY_SUFFIX));
     assertThat(read(file)).contains("By an agent");
-    assertThat(read(tree.resolve(cairn.json("status").at("/conflict_copies/0").asText().substring(1)))).contains("By hand");
+    assertThat(
+            read(tree.resolve(cairn.json("status").at("/conflict_copies/0").asText().substring(1))))
+        .contains("By hand");
   }
 }

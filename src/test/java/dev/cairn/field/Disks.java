@@ -35,7 +35,6 @@ final class Disks {
         command);
   }
 
-
   /** Frees the disk of a process that was started {@link #limited}. */
   static List<String> unlimited(Process process) {
     return List.of("prlimit", "--pid", Long.toString(process.pid()), "--fsize=unlimited:");

@@ -167,7 +167,8 @@ class DurabilityTest extends Sandbox {
     cairn.remember("Chose Postgres for billing");
     cairn.spawn("--version").ok();
     try (Mcp server = Mcp.of(cairn.start(Disks.limited(0, "mcp"))).initialize()) {
-      assertThat(server.instructions() + server.ok("recall", "query", "billing")).contains("Chose Postgres");
+      assertThat(server.instructions() + server.ok("recall", "query", "billing"))
+          .contains("Chose Postgres");
       assertThat(server.error("remember", "title", "No room")).contains("is full");
 
       cairn.exec(Disks.unlimited(server.process())).ok();
@@ -178,7 +179,8 @@ class DurabilityTest extends Sandbox {
     assertStoreIsWhole();
   }
 
-  @Test void thirtySessionsLeaveNoProcessAndNoLock() throws IOException {
+  @Test
+  void thirtySessionsLeaveNoProcessAndNoLock() throws IOException {
     List<ProcessHandle> servers = new ArrayList<>();
     for (int i = 0; i < 30; i++) {
       // The client is a `cat` that holds the server's input, and is killed with that still open.

@@ -165,8 +165,6 @@ class MarkdownFilesTest extends Sandbox {
         .doesNotStartWith(revision.substring(0, 6));
   }
 
-  
-
   @Test
   void aNewerTreeIsRefusedUntouched() {
     cairn.remember("Use pnpm");

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+
 /** Keeps one server busy, and starts another whenever it has been killed. */
 final class Agent implements Runnable {
   private static final int MAX_PAUSE_MILLIS = 5000;

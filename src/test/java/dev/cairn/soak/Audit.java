@@ -2,6 +2,9 @@ package dev.cairn.soak;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.git.RealGit;
+import dev.cairn.soak.Model.Board;
+import dev.cairn.soak.Model.Note;
+import dev.cairn.soak.Model.State;
 import dev.cairn.store.Sql;
 import dev.cairn.store.sqlite.SqliteConnections;
 import dev.cairn.testing.Mcp;
@@ -14,9 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.cairn.soak.Model.Board;
-import dev.cairn.soak.Model.Note;
-import dev.cairn.soak.Model.State;
 
 /** Holds a store at rest to the model: its database, files, Git, search and own reports. */
 final class Audit {
@@ -47,7 +47,9 @@ final class Audit {
     } catch (AssertionError | RuntimeException e) {
       faults.add(e.toString());
     }
-    faults.subList(before, faults.size()).replaceAll(fault -> site.name() + " store, " + name + ": " + fault);
+    faults
+        .subList(before, faults.size())
+        .replaceAll(fault -> site.name() + " store, " + name + ": " + fault);
   }
 
   private void expect(Object found, Object wanted, Object what) {
@@ -60,7 +62,8 @@ final class Audit {
     for (JsonNode memory : site.cairn().memories()) {
       String body = memory.path("body").asText();
       stored
-          .computeIfAbsent(Model.keyIn(memory.path("title").asText() + " " + body), key -> new ArrayList<>())
+          .computeIfAbsent(
+              Model.keyIn(memory.path("title").asText() + " " + body), key -> new ArrayList<>())
           .add(new State(memory.get("path").asText(), Model.linesIn(body), true));
     }
     Set<String> strangers = new TreeSet<>(stored.keySet());
@@ -70,7 +73,8 @@ final class Audit {
     }
     for (Board board : model.boards) {
       strangers.remove(board.key());
-      List<String> lines = copiesOf(board.key()).stream().flatMap(copy -> copy.lines().stream()).toList();
+      List<String> lines =
+          copiesOf(board.key()).stream().flatMap(copy -> copy.lines().stream()).toList();
       Set<String> unseen = new HashSet<>(board.sent());
       expect(copiesOf(board.key()).size(), 1, "the number of memories like " + board.path());
       expect(
@@ -108,7 +112,12 @@ final class Audit {
       String text = files.remove(state.path().substring(1));
       expect(text == null ? "missing" : Model.linesIn(text), state.lines(), state.path());
     }
-    files.keySet().removeIf(name -> name.matches("\\.git/.*(?<!\\.lock)|\\.trash/.*\\.md|\\.cairn-store|.*/_project\\.md"));
+    files
+        .keySet()
+        .removeIf(
+            name ->
+                name.matches(
+                    "\\.git/.*(?<!\\.lock)|\\.trash/.*\\.md|\\.cairn-store|.*/_project\\.md"));
     expect(files.keySet(), Set.of(), "the files without a memory");
     for (Note note : model.notes) {
       if (site.tree().equals(note.trashedIn) && !trash.contains(note.state.lines())) {
@@ -121,7 +130,9 @@ final class Audit {
     try (Mcp server = site.cairn().mcp()) {
       for (Note note : model.notes) {
         List<String> lines = note.state.lines();
-        String found = server.ok("recall", "query", lines.get(lines.size() - 1), "mode", "keyword", "scope", "all");
+        String found =
+            server.ok(
+                "recall", "query", lines.get(lines.size() - 1), "mode", "keyword", "scope", "all");
         expect(found.contains(note.key), note.state.live(), "a hit on the last line of " + note);
       }
     }
@@ -134,7 +145,8 @@ final class Audit {
     for (String list : List.of("/problems", "/conflict_copies", "/notices")) {
       expect(status.at(list).toString(), "[]", list);
     }
-    for (String count : List.of("/files_behind", "/git_behind", "/sync_conflicts", "/semantic/waiting")) {
+    for (String count :
+        List.of("/files_behind", "/git_behind", "/sync_conflicts", "/semantic/waiting")) {
       expect(status.at(count).toString(), "0", count);
     }
     Run doctor = site.cairn().run("doctor");

@@ -12,9 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+
 /** Sends SIGKILL to a process at the moment when it is seen at a chosen kind of work. */
 final class Killer {
-  /** Linux names the holder of each lock here. Elsewhere, kills are aimed only at calls and starts. */
+  /**
+   * Linux names the holder of each lock here. Elsewhere, kills are aimed only at calls and starts.
+   */
   private static final Path LOCKS = Path.of("/proc/locks");
 
   private static final int STEPS_BETWEEN_KILLS = 2;
@@ -80,7 +83,9 @@ final class Killer {
   }
 
   private long starting() {
-    return agents.stream().filter(agent -> agent.life().filter(life -> life.ready).isEmpty()).count();
+    return agents.stream()
+        .filter(agent -> agent.life().filter(life -> life.ready).isEmpty())
+        .count();
   }
 
   private Optional<Agent.Life> victim(Aim aim) throws IOException {
@@ -100,7 +105,9 @@ final class Killer {
     return Optional.empty();
   }
 
-  /** A line ends in the pid, the device and inode, and the first and last byte. Byte 1 is the lock. */
+  /**
+   * A line ends in the pid, the device and inode, and the first and last byte. Byte 1 is the lock.
+   */
   private static boolean holds(String locks, Agent.Life life, Path file) throws IOException {
     String owner = " WRITE " + life.server.process().pid() + " ";
     if (!locks.contains(owner) || !Files.exists(file)) {

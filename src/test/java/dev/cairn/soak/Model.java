@@ -1,18 +1,19 @@
 package dev.cairn.soak;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** What the stores have acknowledged. Each note has one writer, and each board has them all. */
 final class Model {
   private static final String LETTERS = "bcdfghjklmnpqrtvwxz";
@@ -61,7 +62,11 @@ final class Model {
   /** A memory to which everyone appends. A line that was sent and not answered may be missing. */
   record Board(String key, String path, Set<String> sent, Set<String> acknowledged) {
     Board(String key) {
-      this(key, "/boards/" + key + ".md", ConcurrentHashMap.newKeySet(), ConcurrentHashMap.newKeySet());
+      this(
+          key,
+          "/boards/" + key + ".md",
+          ConcurrentHashMap.newKeySet(),
+          ConcurrentHashMap.newKeySet());
     }
   }
 

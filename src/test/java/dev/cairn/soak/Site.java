@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+
 /** One store, in a throwaway home. */
 record Site(String name, Shell cairn, Path store) {
   static Site in(Path root, String name) throws IOException {
@@ -12,7 +13,8 @@ record Site(String name, Shell cairn, Path store) {
     Path project = Files.createDirectories(root.resolve(name).resolve("shop"));
     return new Site(
         name,
-        new Shell(Map.of("HOME", home.toString(), "USER", "dana", "CAIRN_SEMANTIC", "0"), project, ""),
+        new Shell(
+            Map.of("HOME", home.toString(), "USER", "dana", "CAIRN_SEMANTIC", "0"), project, ""),
         home.resolve(".cairn"));
   }
 

@@ -9,12 +9,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine;
-import java.util.concurrent.Callable;
 
 /** What {@code scripts/soak} starts. */
 @Command(
@@ -26,7 +26,10 @@ import java.util.concurrent.Callable;
 public final class Soak implements Callable<Integer> {
   private static final int MAX_FAULTS_SHOWN = 30;
 
-  @Option(names = "--processes", paramLabel = "N", description = "Servers on the first store. The second has one.")
+  @Option(
+      names = "--processes",
+      paramLabel = "N",
+      description = "Servers on the first store. The second has one.")
   private int processes = 8;
 
   @Option(names = "--kills", paramLabel = "N", description = "How often one is killed.")
@@ -35,10 +38,16 @@ public final class Soak implements Callable<Integer> {
   @Option(names = "--minutes", paramLabel = "N", description = "Stops killing after this long.")
   private int minutes = 120;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Decides the steps and the aims, but not the timing.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Decides the steps and the aims, but not the timing.")
   private long seed = 1;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this text.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this text.")
   @SuppressWarnings("UnusedVariable") // picocli acts on it.
   private boolean help;
 
@@ -51,7 +60,8 @@ public final class Soak implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (processes < 1 || kills < 1 || minutes < 1) {
-      throw new ParameterException(command.commandLine(), "--processes, --kills and --minutes must be at least 1.");
+      throw new ParameterException(
+          command.commandLine(), "--processes, --kills and --minutes must be at least 1.");
     }
     PrintWriter out = command.commandLine().getOut();
     Path root = Files.createTempDirectory("cairn-soak").toRealPath();
@@ -64,10 +74,19 @@ public final class Soak implements Callable<Integer> {
             kills,
             done -> {
               if (done % 20 == 0) {
-                System.err.printf("%d kills, %d steps, %d s%n", done, trial.model.stepCount(), seconds.getAsLong()); }
-return seconds.getAsLong() < 60L * minutes; });
+                System.err.printf(
+                    "%d kills, %d steps, %d s%n",
+                    done, trial.model.stepCount(), seconds.getAsLong());
+              }
+              return seconds.getAsLong() < 60L * minutes;
+            });
     List<String> faults = trial.faults();
-    out.printf("%d kills, seed %d, %d processes and one on a second store, %d s%n", hits.values().stream().mapToInt(Integer::intValue).sum(), seed, processes, seconds.getAsLong());
+    out.printf(
+        "%d kills, seed %d, %d processes and one on a second store, %d s%n",
+        hits.values().stream().mapToInt(Integer::intValue).sum(),
+        seed,
+        processes,
+        seconds.getAsLong());
     out.printf("%n| Killed while | Times |%n|---|--:|%n");
     hits.forEach((aim, count) -> out.printf("| %s | %d |%n", aim.description, count));
     out.printf("%n| Step | Times |%n|---|--:|%n");

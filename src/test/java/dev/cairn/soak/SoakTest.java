@@ -1,5 +1,7 @@
 package dev.cairn.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cairn.store.Sql;
 import dev.cairn.store.sqlite.SqliteConnections;
 import dev.cairn.testing.Sandbox;
@@ -12,7 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A tiny soak finds nothing, and the same audit finds each kind of harm that is then done. */
 @Tag("slow")
 class SoakTest {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+
 /** Two paired stores, and the processes that work on them while they are being killed. */
 final class Trial {
   private static final int KILLS_PER_BOARD = 50;
@@ -44,7 +45,9 @@ final class Trial {
     Killer killer = new Killer(agents, model, random);
     threads.forEach(Thread::start);
     try {
-      for (int done = 0; done < kills && model.faults.isEmpty() && goOn.test(done); done++) { killer.strike(); }
+      for (int done = 0; done < kills && model.faults.isEmpty() && goOn.test(done); done++) {
+        killer.strike();
+      }
     } finally {
       over = true;
       for (Thread thread : threads) {
@@ -54,7 +57,9 @@ final class Trial {
     return killer.hits();
   }
 
-  /** Lets the stores exchange what is left, and gives every way in which they depart from the model. */
+  /**
+   * Lets the stores exchange what is left, and gives every way in which they depart from the model.
+   */
   List<String> faults() {
     List<String> faults = new ArrayList<>(model.faults);
     for (Site site : List.of(first, second, first)) {
@@ -76,7 +81,9 @@ final class Trial {
     RealGit.git(remote, "config", "receive.autogc", "false");
     for (int i = 0; i < boards; i++) {
       Model.Board board = new Model.Board(Model.newKey(random));
-      first.cairn().remember(board.key(), "--path", board.path(), "--body", "Everyone writes here.");
+      first
+          .cairn()
+          .remember(board.key(), "--path", board.path(), "--body", "Everyone writes here.");
       model.boards.add(board);
     }
     for (Site site : List.of(first, second)) {

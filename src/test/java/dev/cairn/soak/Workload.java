@@ -1,5 +1,8 @@
 package dev.cairn.soak;
 
+import dev.cairn.soak.Model.Board;
+import dev.cairn.soak.Model.Note;
+import dev.cairn.soak.Model.State;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.Sandbox;
 import java.io.IOException;
@@ -14,9 +17,6 @@ import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.cairn.soak.Model.Board;
-import dev.cairn.soak.Model.Note;
-import dev.cairn.soak.Model.State;
 
 /** What one agent, and a person beside it, do to their notes. Every answer is held to the model. */
 final class Workload {

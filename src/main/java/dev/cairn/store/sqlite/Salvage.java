@@ -10,9 +10,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /** Copies from a damaged database what the Markdown cannot restore, as far as it is still sound. */
 public final class Salvage {
-  /** Comes whole or not at all, since half of the access rules could allow more than all of them. */
+  /**
+   * Comes whole or not at all, since half of the access rules could allow more than all of them.
+   */
   private record Part(String name, List<String> tables, List<String> statePrefixes) {}
 
   private static final List<Part> PARTS =
@@ -20,7 +23,14 @@ public final class Salvage {
           new Part("sealed text", List.of("sealed_value", "sealed_alias"), List.of("sealing.")),
           new Part(
               "principals with their tokens and shares",
-              List.of("principal", "token", "access_group", "membership", "project_share", "access_event", "sign_in"),
+              List.of(
+                  "principal",
+                  "token",
+                  "access_group",
+                  "membership",
+                  "project_share",
+                  "access_event",
+                  "sign_in"),
               List.of("access.", "sign_in.")),
           new Part("sync conflicts", List.of("sync_conflict"), List.of()),
           new Part("the list of backups", List.of(), List.of("backups")));
@@ -95,10 +105,17 @@ public final class Salvage {
     if (!from.texts("PRAGMA integrity_check('" + table + "')").equals(List.of("ok"))) {
       throw new Failure(ErrorCode.UNAVAILABLE, table + " is damaged.");
     }
-    List<String> columns = from.texts("SELECT '\"' || name || '\"' FROM pragma_table_info(?)", table);
+    List<String> columns =
+        from.texts("SELECT '\"' || name || '\"' FROM pragma_table_info(?)", table);
     String names = String.join(", ", columns);
     String statement =
-        "INSERT INTO " + table + " (" + names + ") VALUES (?" + ", ?".repeat(columns.size() - 1) + ")";
+        "INSERT INTO "
+            + table
+            + " ("
+            + names
+            + ") VALUES (?"
+            + ", ?".repeat(columns.size() - 1)
+            + ")";
     return from.list(
         "SELECT " + names + " FROM " + table + condition,
         row -> {

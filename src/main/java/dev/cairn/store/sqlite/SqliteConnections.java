@@ -140,7 +140,10 @@ public final class SqliteConnections {
         sql.close();
       }
     } catch (Failure e) {
-      if (isDamage(e) || isCramped(e)) { return isDamage(e); } throw e;
+      if (isDamage(e) || isCramped(e)) {
+        return isDamage(e);
+      }
+      throw e;
     }
   }
 
@@ -180,7 +183,9 @@ public final class SqliteConnections {
   }
 
   static String full(Path file) {
-    return "The disk that holds " + file + " is full. Nothing was changed; free some space and try again.";
+    return "The disk that holds "
+        + file
+        + " is full. Nothing was changed; free some space and try again.";
   }
 
   static String readOnly(Path file) {

@@ -51,6 +51,7 @@ public final class SqliteDatabase implements Database {
 
   /** Whether it was opened for reading alone, because the disk was full. */
   private boolean cramped;
+
   private @Nullable Object identity;
 
   private SqliteDatabase(Path file, SqliteSchema schema) {
@@ -148,7 +149,8 @@ public final class SqliteDatabase implements Database {
     }
     requireWritable();
     try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
-      if (isReplaced()) { throw new Failure(
+      if (isReplaced()) {
+        throw new Failure(
             ErrorCode.UNAVAILABLE,
             file + " was removed or replaced while in use. Nothing was changed; try again.");
       }
@@ -175,9 +177,12 @@ public final class SqliteDatabase implements Database {
       committed = true;
       return result;
     } catch (Failure e) {
-      if (SqliteConnections.isDamage(e)) { metDamage = true; }
+      if (SqliteConnections.isDamage(e)) {
+        metDamage = true;
+      }
       throw e;
-    } finally { current.remove();
+    } finally {
+      current.remove();
       if ((committed || rolledBack(sql)) && !closed) {
         idle.push(sql);
       } else {
@@ -205,12 +210,19 @@ public final class SqliteDatabase implements Database {
       throw new Failure(
           ErrorCode.UNAVAILABLE, file + " was removed or replaced while in use. Try again.");
     }
-    if (cramped) { return SqliteConnections.openWithoutLog(file); }
+    if (cramped) {
+      return SqliteConnections.openWithoutLog(file);
+    }
     return writable ? SqliteConnections.open(file) : SqliteConnections.openReadOnly(file);
   }
 
   private void requireWritable() {
-    if (!isWritable()) { throw new Failure(ErrorCode.UNAVAILABLE, cramped ? SqliteConnections.full(file) : SqliteConnections.readOnly(file)); } }
+    if (!isWritable()) {
+      throw new Failure(
+          ErrorCode.UNAVAILABLE,
+          cramped ? SqliteConnections.full(file) : SqliteConnections.readOnly(file));
+    }
+  }
 
   @Override
   public boolean mustReopen() {
@@ -257,7 +269,8 @@ public final class SqliteDatabase implements Database {
 
   @Override
   public boolean isWritable() {
-    return writable && !cramped; }
+    return writable && !cramped;
+  }
 
   @Override
   public void close() {
