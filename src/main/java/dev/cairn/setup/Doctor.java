@@ -146,7 +146,7 @@ public final class Doctor {
           Finding.fault(
               STORE,
               Failure.of(e).getMessage(),
-              "Do as that says. 'cairn rebuild' makes a damaged database again from the Markdown."));
+              "Do as that says, or set CAIRN_HOME."));
       return Optional.empty();
     }
     findings.add(

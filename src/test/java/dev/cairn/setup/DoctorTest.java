@@ -58,7 +58,7 @@ class DoctorTest extends SetupSandbox {
     connect("claude-code", "codex", "cursor");
     cairn.remember("Prices are in cents");
     deleteDatabase();
-    write(store.resolve("cairn.db"), "not a database".repeat(100));
+    write(tree.resolve(".cairn-store"), "format: 99\nowner: dana\n");
     write(home.resolve(".cursor/hooks.json"), "{\"cairn\"");
     delete(home.resolve(".claude/settings.json"));
     delete(launcher);
@@ -74,7 +74,7 @@ class DoctorTest extends SetupSandbox {
                     + finding.get("text").asText()
                     + " -> "
                     + finding.get("fix").asText())
-        .anyMatch(line -> line.matches("store: .* -> .*cairn rebuild.*"))
+        .anyMatch(line -> line.matches("store: .*Upgrade Cairn.* -> Do as that says.*"))
         .anyMatch(line -> line.matches("model: .*missing.* -> .*CAIRN_MODEL_DIR.*"))
         .anyMatch(
             line ->
@@ -108,8 +108,7 @@ class DoctorTest extends SetupSandbox {
   @Test
   void namesAFollowerThatIsStuck() {
     cairn.remember("Prices are in cents");
-    delete(tree.resolve(".git/objects"));
-    write(tree.resolve(".git/objects"), "in the way");
+    write(tree.resolve(".git/MERGE_HEAD"), "0".repeat(40) + "\n");
     cairn.remember("Weights are in grams");
     assertThat(cairn.run("doctor").out()).containsPattern("fault +followers .*\n +Fix: ");
   }

@@ -37,6 +37,8 @@ final class Audit {
     audit.part("search", audit::search);
     audit.part("status", audit::status);
     audit.part("Git", audit::git);
+    // Last, since it mends what it finds.
+    audit.part("doctor", audit::doctor);
     return audit.faults;
   }
 
@@ -149,7 +151,10 @@ final class Audit {
         List.of("/files_behind", "/git_behind", "/sync_conflicts", "/semantic/waiting")) {
       expect(status.at(count).toString(), "0", count);
     }
-    Run doctor = site.cairn().run("doctor");
+    }
+
+  private void doctor() {
+Run doctor = site.cairn().run("doctor");
     if (doctor.status() != 0 || doctor.out().matches("(?s).*warning +(store|followers).*")) {
       faults.add("the doctor says " + doctor.out());
     }

@@ -60,7 +60,8 @@ public final class SqliteConnections {
   /** Whether the failure means that there was no room for the shared index. */
   static boolean isCramped(Failure failure) {
     return failure.getCause() instanceof SQLiteException error
-        && error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMSIZE;
+        && (error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMSIZE
+ || error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMOPEN);
   }
 
   private static Sql open(Path file, String options) {
