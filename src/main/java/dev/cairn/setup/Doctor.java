@@ -143,10 +143,7 @@ public final class Doctor {
       health = home.core().upkeep().health();
     } catch (RuntimeException e) {
       findings.add(
-          Finding.fault(
-              STORE,
-              Failure.of(e).getMessage(),
-              "Do as that says, or set CAIRN_HOME."));
+          Finding.fault(STORE, Failure.of(e).getMessage(), "Do as that says, or set CAIRN_HOME."));
       return Optional.empty();
     }
     findings.add(

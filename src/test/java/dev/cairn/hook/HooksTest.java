@@ -239,7 +239,7 @@ class HooksTest extends Sandbox {
   @Test
   void aBrokenStoreIsSilenceAndARecordedFault() {
     deleteDatabase();
-    write(store.resolve("cairn.db"), "no database ".repeat(500));
+    write(tree.resolve(".cairn-store"), "format: 99\nowner: dana\n");
 
     assertThat(fire(events.start("startup"))).isEmpty();
     assertThat(new HookLog(store).lastRuns())

@@ -151,10 +151,10 @@ final class Audit {
         List.of("/files_behind", "/git_behind", "/sync_conflicts", "/semantic/waiting")) {
       expect(status.at(count).toString(), "0", count);
     }
-    }
+  }
 
   private void doctor() {
-Run doctor = site.cairn().run("doctor");
+    Run doctor = site.cairn().run("doctor");
     if (doctor.status() != 0 || doctor.out().matches("(?s).*warning +(store|followers).*")) {
       faults.add("the doctor says " + doctor.out());
     }

@@ -56,7 +56,7 @@ class SoakTest {
             "status: /problems",
             "the doctor says",
             "Git: git status",
-            "git fsck");
+            "refs/heads/broken");
   }
 
   /** Keeps the size and the time, so that the file comes to differ from the database. */

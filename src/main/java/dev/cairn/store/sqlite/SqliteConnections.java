@@ -61,7 +61,7 @@ public final class SqliteConnections {
   static boolean isCramped(Failure failure) {
     return failure.getCause() instanceof SQLiteException error
         && (error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMSIZE
- || error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMOPEN);
+            || error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMOPEN);
   }
 
   private static Sql open(Path file, String options) {
