@@ -1,11 +1,14 @@
 package dev.cairn.archive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.seal.Secrets;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The names in one archive. Each must stay inside whatever folder it is unpacked in, and name one
@@ -13,6 +16,7 @@ import java.util.Set;
  */
 final class EntryNames {
   private static final int MAX_LENGTH = 1024;
+  private static final int MAX_PART_BYTES = 255;
   private static final Set<String> ARCHIVES =
       Set.of("zip", "tar", "tgz", "tbz", "tbz2", "txz", "gz", "bz2", "xz", "7z", "rar");
 
@@ -65,6 +69,14 @@ final class EntryNames {
         throw refusal(
             name, "has '..', '.' or an empty part in its path. Zip from inside the folder");
       }
+    }
+  }
+
+  /** Refuses a name that no common file system could unpack. */
+  static void requireUnpackable(String name) {
+    if (Stream.of(name.split("/", -1))
+        .anyMatch(part -> part.getBytes(UTF_8).length > MAX_PART_BYTES)) {
+      throw refusal(name, "has a part longer than " + MAX_PART_BYTES + " bytes. Rename it");
     }
   }
 

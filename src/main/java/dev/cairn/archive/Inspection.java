@@ -41,11 +41,11 @@ public final class Inspection {
   private static final int LOCAL_NAME_LENGTH_OFFSET = 26;
 
   private final Path file;
-  private final boolean refuseSecrets;
+  private final boolean isNew;
 
-  private Inspection(Path file, boolean refuseSecrets) {
+  private Inspection(Path file, boolean isNew) {
     this.file = file;
-    this.refuseSecrets = refuseSecrets;
+    this.isNew = isNew;
   }
 
   /** For an archive that is offered to the store. */
@@ -119,7 +119,8 @@ public final class Inspection {
       if (!Arrays.equals(entry.getRawName(), localName(raw, entry))) {
         throw EntryNames.refusal(name, "has two names in the archive. Make the archive anew");
       }
-      if (refuseSecrets) {
+      if (isNew) {
+        EntryNames.requireUnpackable(name);
         Secrets.refuse("The name of an entry", name);
       }
       requirePlain(entry);
@@ -180,7 +181,7 @@ public final class Inspection {
       throw EntryNames.refusal(
           name, "is a native program. Ship its source, or say where to get it");
     }
-    Optional<Charset> charset = refuseSecrets ? Contents.charset(block) : Optional.empty();
+    Optional<Charset> charset = isNew ? Contents.charset(block) : Optional.empty();
     String before = "";
     long size = 0;
     for (; block.length > 0 && size <= entry.getSize(); block = in.readNBytes(BLOCK)) {

@@ -37,13 +37,25 @@ public final class Json {
   public static final int MAX_DEPTH = 64;
 
   /**
+   * Values, keys and brackets. A tree takes up to fifty times the heap of its text, so size alone
+   * is no bound.
+   */
+  public static final int MAX_TOKENS = 1_000_000;
+
+  /** Jackson counts tokens only if it has some limit on them. */
+  public static final long COUNT_TOKENS = Long.MAX_VALUE;
+
+  /**
    * Every reader bounds its input, and a ZIP in base64 is one string that is longer than Jackson
    * expects.
    */
   private static final JsonFactory FACTORY =
       new JsonFactory()
           .setStreamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build());
+              StreamReadConstraints.builder()
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxTokenCount(COUNT_TOKENS)
+                  .build());
 
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
@@ -81,15 +93,32 @@ public final class Json {
    *     secret
    */
   public static JsonNode parse(String text) {
+    return parse(text, Long.MAX_VALUE);
+  }
+
+  /**
+   * As {@link #parse}, for what a client or a user's file sends: up to {@value #MAX_TOKENS} tokens.
+   */
+  public static JsonNode parseInput(String text) {
+    return parse(text, MAX_TOKENS);
+  }
+
+  private static JsonNode parse(String text, long maxTokens) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       if (parser.nextToken() == null) {
         throw Failure.invalid("Not valid JSON: it is empty.");
       }
-      JsonNode value = read(parser, 0);
+      JsonNode value = read(parser, 0, maxTokens);
+      requireWithinLimits(parser, 0, maxTokens);
       if (parser.nextToken() != null) {
         throw Failure.invalid("Not valid JSON: more text follows the value.");
       }
       return value;
+    } catch (com.fasterxml.jackson.core.exc.StreamConstraintsException e) {
+      throw new Failure(
+          ErrorCode.LIMIT,
+          "JSON holds a number of more than 1000 digits, or a key of more than 50000 characters.",
+          e);
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       boolean cutShort =
@@ -98,7 +127,7 @@ public final class Json {
               && e.getOriginalMessage().contains("end-of-input");
       String where =
           at == null
-              ? "a value is too large"
+              ? "unexpected text"
               : "unexpected text near character " + Math.max(1, at.getCharOffset());
       throw new Failure(
           ErrorCode.INVALID,
@@ -120,32 +149,48 @@ public final class Json {
     }
   }
 
-  private static JsonNode read(JsonParser parser, int depth) throws IOException {
+  /** Refuses a value that lies too deep, or comes after too many others. */
+  public static void requireWithinLimits(JsonParser parser, int depth, long maxTokens) {
     if (depth > MAX_DEPTH) {
       throw Failure.limit("JSON is nested more than " + MAX_DEPTH + " levels deep.");
     }
+    if (parser.currentTokenCount() > maxTokens) {
+      throw Failure.limit("JSON holds more than a million values, keys and brackets. Split it.");
+    }
+  }
+
+  private static JsonNode read(JsonParser parser, int depth, long maxTokens) throws IOException {
+    requireWithinLimits(parser, depth, maxTokens);
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
         ObjectNode object = object();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
           parser.nextToken();
-          object.set(name, read(parser, depth + 1));
+          object.set(name, read(parser, depth + 1, maxTokens));
         }
         yield object;
       }
       case START_ARRAY -> {
         ArrayNode array = array();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          array.add(read(parser, depth + 1));
+          array.add(read(parser, depth + 1, maxTokens));
         }
         yield array;
       }
       case VALUE_STRING -> NODES.textNode(parser.getText());
       case VALUE_NUMBER_INT -> integer(parser.getBigIntegerValue());
-      case VALUE_NUMBER_FLOAT -> NODES.numberNode(parser.getDoubleValue());
+      case VALUE_NUMBER_FLOAT -> finite(parser.getDoubleValue());
       case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
       default -> NODES.nullNode();
     };
+  }
+
+  /** JSON has no way to write infinity, so such a number would come back as text. */
+  private static JsonNode finite(double value) {
+    if (Double.isInfinite(value)) {
+      throw Failure.limit("JSON holds a number beyond 1e308. Put it in quotes.");
+    }
+    return NODES.numberNode(value);
   }
 
   /** The narrowest node for a whole number, so that equal numbers make equal nodes. */

@@ -309,7 +309,7 @@ public final class Cli {
     JsonNode arguments;
     try {
       operation = catalog.require(given.matchedPositionalValue(0, ""));
-      arguments = Json.parse(json.equals("-") ? OperationFlags.read(surroundings.in()) : json);
+      arguments = Json.parseInput(json.equals("-") ? OperationFlags.read(surroundings.in()) : json);
     } catch (Failure e) {
       throw new ParameterException(given.commandSpec().commandLine(), e.getMessage(), e);
     }

@@ -155,7 +155,7 @@ public final class ExportLine {
    * @throws Failure naming the field at fault, and quoting none of the text
    */
   public static Parsed read(String line) {
-    if (!(Json.parse(line.startsWith("\ufeff") ? line.substring(1) : line)
+    if (!(Json.parseInput(line.startsWith("\ufeff") ? line.substring(1) : line)
         instanceof ObjectNode fields)) {
       throw Failure.invalid("A line must be a JSON object, such as {\"title\": \"Use pnpm\"}.");
     }

@@ -12,10 +12,16 @@ import org.jspecify.annotations.Nullable;
  * it gives up, so it never decides what is an error.
  */
 final class SimpleYaml {
+  /** Longer text is left to the reader that counts values. */
+  private static final int MAX_LENGTH = 100_000;
+
   private SimpleYaml() {}
 
   /** The fields of lines that each end in a line feed, or null if one of them is not simple. */
   static @Nullable ObjectNode read(String yaml) {
+    if (yaml.length() > MAX_LENGTH) {
+      return null;
+    }
     ObjectNode fields = Json.object();
     for (int start = 0; start < yaml.length(); ) {
       int end = yaml.indexOf('\n', start);

@@ -32,11 +32,15 @@ final class YamlReader {
   /** What all aliases together may repeat, in characters. */
   private static final int MAX_ALIASED = 100_000;
 
+  /** Above what the limits on a memory allow, and few enough for a small heap. */
+  private static final int MAX_VALUES = 100_000;
+
   private final Iterator<Event> events;
   private final int firstLine;
   private final Map<Anchor, JsonNode> anchors = new HashMap<>();
   private int line;
   private int aliased;
+  private int values;
 
   private YamlReader(String yaml, int firstLine) {
     LoadSettings settings =
@@ -88,6 +92,13 @@ final class YamlReader {
   private JsonNode value(Event event, int depth) {
     if (depth > MAX_DEPTH) {
       throw tooDeep();
+    }
+    if (++values > MAX_VALUES) {
+      throw Failure.limit(
+          where()
+              + ": the frontmatter holds more than "
+              + MAX_VALUES
+              + " values. Move them to the body.");
     }
     if (event instanceof AliasEvent alias) {
       return repeat(alias, depth);

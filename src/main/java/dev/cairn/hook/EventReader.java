@@ -48,7 +48,7 @@ final class EventReader {
   }
 
   static Event read(Client registered, String text) {
-    JsonNode json = text.isBlank() ? Json.object() : Json.parse(text.replace("\uFEFF", ""));
+    JsonNode json = text.isBlank() ? Json.object() : Json.parseInput(text.replace("\uFEFF", ""));
     String name = first(json, "hook_event_name", "hookEventName");
     if (name.isEmpty()
         || name.length() > 40
@@ -185,7 +185,7 @@ final class EventReader {
   private static JsonNode unwrapped(JsonNode value) {
     try {
       return value.isTextual() && value.asText().startsWith("{")
-          ? Json.parse(value.asText())
+          ? Json.parseInput(value.asText())
           : value;
     } catch (Failure e) {
       return value;

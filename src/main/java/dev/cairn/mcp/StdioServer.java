@@ -140,7 +140,7 @@ public final class StdioServer implements Connection {
         throw unreadable.why();
       }
       if (line instanceof LineReader.Line.Text text && !text.text().isBlank()) {
-        JsonNode message = Json.parse(text.text());
+        JsonNode message = Json.parseInput(text.text());
         if (McpHandler.isResponse(message)) {
           roots.hear(message);
         } else {

@@ -31,6 +31,17 @@ public final class ContentRules {
     checkEdit(NOTHING, content);
   }
 
+  /**
+   * Refuses files that no memory could cite, before each costs a look at the disk. One may yet lose
+   * its root.
+   */
+  public static void checkBeforeLooking(List<String> files) {
+    if (files.size() > MAX_FILES
+        || files.stream().anyMatch(file -> file.length() > 4 * MAX_FILE_LENGTH)) {
+      checkList("files", List.of(), files, MAX_FILES, MAX_FILE_LENGTH);
+    }
+  }
+
   static void checkEdit(Content before, Content after) {
     if ((after.title() == null || after.title().isBlank())
         && after.body().isBlank()

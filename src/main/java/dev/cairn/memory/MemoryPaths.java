@@ -27,6 +27,9 @@ public final class MemoryPaths {
 
   private static final int SLUG_LENGTH = 48;
 
+  /** Within what a scan of the tree enters, and what sync accepts. */
+  private static final int MAX_PARTS = 60;
+
   private MemoryPaths() {}
 
   /**
@@ -70,6 +73,9 @@ public final class MemoryPaths {
    */
   public static MemoryPath accept(Sql sql, MemoryPath path) {
     Secrets.refuse("path", path.value());
+    if (path.value().chars().filter(c -> c == '/').count() > MAX_PARTS) {
+      throw Failure.limit("path has more than " + MAX_PARTS + " parts. Use fewer folders.");
+    }
     if (path.isCard() || path.isConflictCopy()) {
       throw Failure.invalid(
           "path " + path + " has a name that Cairn keeps for its own files. Choose another.");

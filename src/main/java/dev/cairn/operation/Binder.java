@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import dev.cairn.base.Spelling;
@@ -173,8 +174,11 @@ final class Binder {
   /** JSON that a client has wrapped in a string; a missing node if it is none. */
   private static JsonNode embedded(String text) {
     try {
-      return Json.parse(text);
+      return Json.parseInput(text);
     } catch (Failure e) {
+      if (e.code() == ErrorCode.LIMIT) {
+        throw e;
+      }
       return MissingNode.getInstance();
     }
   }

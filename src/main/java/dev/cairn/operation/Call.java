@@ -14,6 +14,7 @@ import dev.cairn.base.Texts;
 import dev.cairn.core.Core;
 import dev.cairn.core.Home;
 import dev.cairn.core.Settings;
+import dev.cairn.memory.ContentRules;
 import dev.cairn.model.Citation;
 import dev.cairn.model.Content;
 import dev.cairn.model.Origin;
@@ -302,6 +303,7 @@ public final class Call {
   /** The files and the paths that an edit of a project's memory brings in, as they are now. */
   public List<Citation> seen(
       ProjectRef project, @Nullable List<String> files, @Nullable String... texts) {
+    ContentRules.checkBeforeLooking(requireNonNullElse(files, List.of()));
     return project.place().equals(Whereabouts.NOWHERE)
         ? List.of()
         : workingCopy()
@@ -312,6 +314,7 @@ public final class Call {
 
   /** Files as they are stored: relative to the repository's root, each once. */
   public List<String> cited(List<String> files) {
+    ContentRules.checkBeforeLooking(files);
     return workplace.relativize(files).stream()
         .map(file -> file.isEmpty() ? "." : file)
         .distinct()

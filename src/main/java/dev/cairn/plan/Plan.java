@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Operations to run in order, and which parts of their results to return. */
 public record Plan(
-    @Argument(min = 1, max = 32) List<Step> operations,
+    @Argument(min = 1) List<Step> operations,
     @Argument(value = "Default: the last result", max = 32) List<Projection> returns,
     @Argument(fallback = "true") boolean stopOnError) {
 

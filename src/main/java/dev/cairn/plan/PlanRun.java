@@ -226,7 +226,9 @@ public final class PlanRun {
   }
 
   private boolean fits(PlanResult result) {
-    return Json.write(steps.written(result)).getBytes(UTF_8).length <= limits.outputBytes();
+    // Projections may repeat one large result, so they are measured before they are written.
+    return References.room(result.returns(), limits.outputBytes()) >= 0
+        && Json.write(steps.written(result)).getBytes(UTF_8).length <= limits.outputBytes();
   }
 
   private JsonNode cut(JsonNode value) {

@@ -9,6 +9,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 
@@ -17,6 +18,9 @@ import java.util.Set;
  * to them.
  */
 final class References {
+  /** A reference is a few bytes, and may stand for a whole body. */
+  private static final int MAX_COPIED = 8 << 20;
+
   private final Map<String, JsonNode> saved = new HashMap<>();
 
   void save(String name, JsonNode result) {
@@ -40,15 +44,42 @@ final class References {
   }
 
   /** A copy with every reference replaced by its value. */
-  JsonNode substitute(JsonNode value) {
+  JsonNode substitute(JsonNode arguments) {
+    JsonNode whole = copy(arguments);
+    long own = Long.MAX_VALUE - room(arguments, Long.MAX_VALUE);
+    if (room(whole, own + MAX_COPIED) < 0) {
+      throw Failure.limit(
+          "References copy more than "
+              + (MAX_COPIED >> 20)
+              + " MiB into one operation. Refer to smaller parts.");
+    }
+    return whole;
+  }
+
+  /**
+   * What is left of {@code room} characters once the value is written, at most. It stops counting
+   * below zero.
+   */
+  static long room(JsonNode value, long room) {
+    long left = room - (value.isTextual() ? value.textValue().length() : 0) - 1;
+    for (Iterator<String> keys = value.fieldNames(); keys.hasNext(); ) {
+      left -= keys.next().length();
+    }
+    for (Iterator<JsonNode> parts = value.iterator(); left >= 0 && parts.hasNext(); ) {
+      left = room(parts.next(), left);
+    }
+    return left;
+  }
+
+  private JsonNode copy(JsonNode value) {
     if (value.isObject()) {
       ObjectNode object = Json.object();
-      value.properties().forEach(field -> object.set(field.getKey(), substitute(field.getValue())));
+      value.properties().forEach(field -> object.set(field.getKey(), copy(field.getValue())));
       return object;
     }
     if (value.isArray()) {
       ArrayNode array = Json.array();
-      value.forEach(element -> array.add(substitute(element)));
+      value.forEach(element -> array.add(copy(element)));
       return array;
     }
     if (isReference(value)) {

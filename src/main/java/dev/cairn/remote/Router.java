@@ -191,7 +191,7 @@ public final class Router implements Route {
 
   /** Some clients wrap all arguments in a string. */
   public static JsonNode unwrapped(JsonNode arguments) {
-    return arguments.isTextual() ? Json.parse(arguments.asText()) : arguments;
+    return arguments.isTextual() ? Json.parseInput(arguments.asText()) : arguments;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.cairn.search;
 
 import dev.cairn.base.Failure;
+import dev.cairn.base.Texts;
 import dev.cairn.embedding.Embedding;
 import dev.cairn.store.Sql;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Search {
     Query query = Query.parse(text);
     Lineup lineup;
     if (mode == Mode.LITERAL) {
-      lineup = literal(LiteralScores.anywhere(text));
+      lineup = literal(LiteralScores.anywhere(Texts.head(text, Query.MAX_LENGTH)));
     } else if (!query.words().isEmpty()) {
       lineup = ranked(query, mode, new Floor(purpose, scope.size(), query.words().size()));
     } else if (purpose == Floor.Purpose.RECALL) {

@@ -33,6 +33,10 @@ record JsonSpan(
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .streamReadConstraints(
+              com.fasterxml.jackson.core.StreamReadConstraints.builder()
+                  .maxTokenCount(Json.COUNT_TOKENS)
+                  .build())
           .build();
 
   /**
@@ -45,6 +49,7 @@ record JsonSpan(
         return Optional.empty();
       }
       JsonSpan root = read(parser, "", tokenStart(parser), 0);
+      Json.requireWithinLimits(parser, 0, Json.MAX_TOKENS);
       if (parser.nextToken() != null) {
         throw notJson(parser.currentTokenLocation());
       }
@@ -65,9 +70,7 @@ record JsonSpan(
 
   private static JsonSpan read(JsonParser parser, String name, int start, int depth)
       throws IOException {
-    if (depth > Json.MAX_DEPTH) {
-      throw Failure.limit("It is nested more than " + Json.MAX_DEPTH + " levels deep.");
-    }
+    Json.requireWithinLimits(parser, depth, Json.MAX_TOKENS);
     int valueStart = tokenStart(parser);
     List<JsonSpan> members = new ArrayList<>();
     JsonNode value =

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -19,6 +20,9 @@ import org.tomlj.TomlTable;
  * texts, lists of texts and tables.
  */
 final class TomlTree implements Tree {
+  /** TomlJ needs seconds for a megabyte, and each edit parses anew. */
+  private static final int MAX_LENGTH = 256 << 10;
+
   private final Draft draft;
 
   TomlTree(Draft draft) {
@@ -72,10 +76,18 @@ final class TomlTree implements Tree {
   }
 
   private TomlParseResult parse() {
-    TomlParseResult toml = Toml.parse(draft.text());
+    if (draft.text().length() > MAX_LENGTH) {
+      throw Failure.limit("It is larger than the limit of " + (MAX_LENGTH >> 10) + " KiB.");
+    }
+    TomlParseResult toml =
+        Toml.parse(
+            draft.text(),
+            org.tomlj.TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
     if (toml.hasErrors()) {
-      throw Failure.invalid(
-          "Line " + toml.errors().get(0).position().line() + " is not valid TOML.");
+      org.tomlj.TomlParseError fault = toml.errors().get(0);
+      throw String.valueOf(fault.getMessage()).toLowerCase(Locale.ROOT).startsWith("nest")
+          ? Failure.limit("It is nested more than " + Json.MAX_DEPTH + " levels deep.")
+          : Failure.invalid("Line " + fault.position().line() + " is not valid TOML.");
     }
     return toml;
   }

@@ -95,7 +95,7 @@ final class KnowledgeGraph {
     }
     for (String line : text.lines().filter(line -> !line.isBlank()).limit(SNIFFED_LINES).toList()) {
       try {
-        JsonNode record = Json.parse(line);
+        JsonNode record = Json.parseInput(line);
         return Note.field(record, "title").isMissingNode()
             && Note.field(record, "body").isMissingNode()
             && Stream.of("observations", "entityType", "relationType")
@@ -117,7 +117,7 @@ final class KnowledgeGraph {
     byte[] utf8 = asUtf8(bytes);
     String text = new String(utf8, UTF_8);
     if (WHOLE.matcher(text).find()) {
-      takeWhole(Json.parse(Encodings.decode(utf8)));
+      takeWhole(Json.parseInput(Encodings.decode(utf8)));
     } else {
       JsonLines.read(new ByteArrayInputStream(utf8), 0, receiver, Progress.NONE, this::takeLine);
     }
@@ -146,7 +146,7 @@ final class KnowledgeGraph {
   private void takeLine(Where line, String text) {
     Where where = new Where(file, line.line());
     try {
-      take(where, Json.parse(text));
+      take(where, Json.parseInput(text));
     } catch (Failure e) {
       receiver.unreadable(where, e);
     }

@@ -18,7 +18,10 @@ import java.util.concurrent.TimeoutException;
 public final class Stretcher {
   private static final int TRIAL_BYTES = Stretch.FULL_BYTES / 16;
 
-  /** A quadratic reader that takes this long for a trial would hang on the full size. */
+  /**
+   * A reader that takes this long for a trial, and far less for a quarter of it, may hang on the
+   * full size.
+   */
   private static final Duration SUSPECT = Duration.ofMillis(40);
 
   private Stretcher() {}
@@ -59,10 +62,11 @@ public final class Stretcher {
     FutureTask<Boolean> work =
         new FutureTask<>(
             () -> {
-              long start = System.nanoTime();
-              target.accepts(stretch.to(TRIAL_BYTES));
-              return System.nanoTime() - start > SUSPECT.toNanos()
-                  && target.accepts(stretch.to(Stretch.FULL_BYTES));
+              long trial = nanos(target, stretch.to(TRIAL_BYTES));
+              boolean suspect =
+                  trial > SUSPECT.toNanos()
+                      && trial > 7 * nanos(target, stretch.to(TRIAL_BYTES / 4));
+              return suspect && target.accepts(stretch.to(Stretch.FULL_BYTES));
             });
     Thread reader = new Thread(work);
     reader.start();
@@ -76,5 +80,14 @@ public final class Stretcher {
       e.printStackTrace(System.out);
     }
     return false;
+  }
+
+  /** Processor time, which other work on the machine does not lengthen. */
+  private static long nanos(Target target, byte[] input) throws IOException {
+    java.lang.management.ThreadMXBean threads =
+        java.lang.management.ManagementFactory.getThreadMXBean();
+    long start = threads.getCurrentThreadCpuTime();
+    target.accepts(input);
+    return threads.getCurrentThreadCpuTime() - start;
   }
 }

@@ -29,6 +29,9 @@ import java.util.stream.Stream;
 public final class FramingTarget implements Target {
   private static final String LAST = "\n{\"jsonrpc\":\"2.0\",\"id\":\"last\",\"method\":\"ping\"}";
 
+  /** Each line is a request of its own, so many more would only look like one that hangs. */
+  private static final int MAX_LINES = 1000;
+
   private final Path folder;
   private final Home home;
 
@@ -69,6 +72,9 @@ public final class FramingTarget implements Target {
 
   @Override
   public void read(byte[] input) {
+    if (new String(input, UTF_8).lines().count() > MAX_LINES) {
+      return;
+    }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     InputStream in =
         new java.io.SequenceInputStream(
