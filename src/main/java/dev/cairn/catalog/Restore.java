@@ -19,7 +19,7 @@ final class Restore extends Operation<Restore.Arguments, Changed> {
         Arguments.class,
         Effect.CHANGES,
         Audience.MEMBERS,
-        "Bring back a forgotten memory, or an earlier version of one. Either way it becomes a new version.",
+        "Bring back a forgotten or superseded memory, or an earlier version of one. Either way it becomes a new version.",
         "{\"id\":\"3f9c2a71\",\"version\":2}");
   }
 

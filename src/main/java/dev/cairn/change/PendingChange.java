@@ -160,6 +160,21 @@ public final class PendingChange {
     }
   }
 
+  /**
+   * Ends one memory's claim to supersede another. Access to the target is enough, or a successor in
+   * a closed folder could retire it for good.
+   */
+  public void withdrawClaim(Memory successor, Memory target) {
+    requireWrite(target.path());
+    List<MemoryId> rest =
+        successor.content().supersedes().stream().filter(id -> !id.equals(target.id())).toList();
+    rows.put(
+        successor,
+        successor.withContent(successor.content().toBuilder().supersedes(rest).build()).next(stamp),
+        Backing.RENDERED);
+    memories++;
+  }
+
   public void put(Project project, Backing backing) {
     Project before = ProjectTable.byId(sql, project.id()).orElse(null);
     policy.requireWrite(caller, before, project);

@@ -105,7 +105,10 @@ public final class Memories {
         change -> editor.forget(change, editor.live(change, reference, version)));
   }
 
-  /** Brings back a forgotten memory, or the content of an earlier version, as a new version. */
+  /**
+   * Brings back a forgotten or superseded memory, or the content of an earlier version, as a new
+   * version.
+   */
   public Written<Outcome> restore(Caller caller, Reference reference, @Nullable Integer version) {
     reader.refresh(caller, reference);
     return write(
@@ -115,8 +118,12 @@ public final class Memories {
           Sql sql = change.sql();
           Memory before = Lookup.require(sql, caller, policy.readable(caller), reference);
           if (version == null && !before.deleted()) {
-            throw Failure.invalid(
-                "That memory is not forgotten. To go back to an earlier text, give a version from its history.");
+            return Supersession.reinstate(change, before)
+                .map(after -> Outcome.of(after, Outcome.Effect.RESTORED))
+                .orElseThrow(
+                    () ->
+                        Failure.invalid(
+                            "That memory is not forgotten. To go back to an earlier text, give a version from its history."));
           }
           Content content =
               version == null

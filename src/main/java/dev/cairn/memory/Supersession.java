@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -101,27 +102,38 @@ final class Supersession {
     return retired;
   }
 
-  /**
-   * A memory that is put back in force by its status is no longer superseded, as far as the caller
-   * may change its successors.
-   */
+  /** A memory that is put back in force by its status is no longer superseded. */
   static void release(PendingChange change, Memory before, Memory after) {
     if (before.content().status().retires() && !after.content().status().retires()) {
-      MemoryTable.forEach(
-          change.sql(),
-          MemoryTable.superseding(after.id()).and(Filter.LINKED.negate()),
-          successor -> {
-            if (change.canWrite(successor.path())) {
-              List<MemoryId> rest =
-                  successor.content().supersedes().stream()
-                      .filter(id -> !id.equals(after.id()))
-                      .toList();
-              change.update(
-                  successor,
-                  successor.withContent(successor.content().toBuilder().supersedes(rest).build()));
-            }
-          });
+      withdrawClaims(change, after);
     }
+  }
+
+  /** Puts a superseded memory of any kind back in force. Empty if there is nothing to undo. */
+  static Optional<Memory> reinstate(PendingChange change, Memory before) {
+    if (!MemoryTable.exists(change.sql(), successorsOf(before))) {
+      return Optional.empty();
+    }
+    Status status = before.content().status();
+    Status inForce =
+        status == Status.SUPERSEDED
+            ? Status.ACTIVE
+            : status == Status.DROPPED ? Status.OPEN : status;
+    Memory after =
+        change.update(
+            before, before.withContent(before.content().toBuilder().status(inForce).build()));
+    withdrawClaims(change, after);
+    return Optional.of(after);
+  }
+
+  private static void withdrawClaims(PendingChange change, Memory target) {
+    MemoryTable.forEach(
+        change.sql(), successorsOf(target), successor -> change.withdrawClaim(successor, target));
+  }
+
+  /** Those that Cairn can change. */
+  private static Filter successorsOf(Memory memory) {
+    return MemoryTable.superseding(memory.id()).and(Filter.LINKED.negate());
   }
 
   private static List<MemoryId> targetsOf(@Nullable Memory memory) {

@@ -192,6 +192,12 @@ public final class Call {
     return elsewhere != null ? elsewhere : core().upkeep().revision().toString();
   }
 
+  /** An exception as this caller may hear of it. */
+  public Failure shown(RuntimeException exception) {
+    Failure failure = Failure.of(exception);
+    return worksElsewhere() ? Discretion.applyTo(failure, home.settings()) : failure;
+  }
+
   public Home home() {
     return home;
   }

@@ -64,7 +64,7 @@ public abstract class Operation<A extends Record, R> {
       A bound = bind(json);
       return reply(bound, run(call, bound));
     } catch (RuntimeException e) {
-      throw Failure.of(e);
+      throw call.shown(e);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.cairn.access.Identity;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.core.Home;
+import dev.cairn.operation.Discretion;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.util.Optional;
@@ -96,6 +97,8 @@ public final class Gate {
     }
     try {
       return work.get();
+    } catch (Failure e) {
+      throw Discretion.applyTo(e, home.settings());
     } finally {
       turns.release();
     }

@@ -1,6 +1,5 @@
 package dev.cairn.toolset;
 
-import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.catalog.BriefPage;
 import dev.cairn.catalog.Operations;
@@ -68,7 +67,7 @@ public final class CairnToolset implements Toolset {
     } catch (RuntimeException e) {
       return RULES
           + "\n\n"
-          + Texts.cut("The store cannot be read just now. " + Failure.of(e).getMessage(), room);
+          + Texts.cut("The store cannot be read just now. " + call.shown(e).getMessage(), room);
     }
   }
 }

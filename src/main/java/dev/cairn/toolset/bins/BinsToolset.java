@@ -1,6 +1,5 @@
 package dev.cairn.toolset.bins;
 
-import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Operation;
@@ -51,7 +50,7 @@ public final class BinsToolset implements Toolset {
     try {
       index = Index.within(Bins.of(call), room);
     } catch (RuntimeException e) {
-      index = Texts.cut("The bins cannot be read just now. " + Failure.of(e).getMessage(), room);
+      index = Texts.cut("The bins cannot be read just now. " + call.shown(e).getMessage(), room);
     }
     return index + "\n\n" + GUIDANCE;
   }
