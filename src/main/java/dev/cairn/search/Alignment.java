@@ -10,27 +10,23 @@ import java.util.List;
  *
  * @param strength the mean cosine of each word with its answer
  * @param phrasing the like for neighbouring words, counting only those whose answers are close too
- * @param depth how far into the passage the answers lie, on a logarithmic scale from zero
  */
-record Alignment(float strength, float phrasing, float depth) {
+record Alignment(float strength, float phrasing) {
   /** Leaves room for two words within a phrase, as in "cache of the sessions". */
   private static final int PHRASE_REACH = 3;
-
-  /** About the words of a title, within which the place matters little. */
-  private static final float OPENING = 8;
 
   /** A word of the query, and how much it matters. */
   record Word(Signs.Probe vector, float rarity) {}
 
   /** Without word vectors the cosine, of like size, stands in. */
   static Alignment guessedFrom(float cosine) {
-    return new Alignment(cosine, 0, 0);
+    return new Alignment(cosine, 0);
   }
 
   /** Neither the query nor the passage may be empty. */
   static Alignment of(List<Word> query, long[] passage) {
     float strength = 0;
-    float depth = 0;
+
     float weight = 0;
     float phrasing = 0;
     float pairsWeight = 0;
@@ -41,7 +37,7 @@ record Alignment(float strength, float phrasing, float depth) {
       int place = word.vector().nearestOf(passage);
       float cosine = word.vector().cosine(passage, place);
       strength += word.rarity() * cosine;
-      depth += word.rarity() * (float) Math.log(1 + place / OPENING);
+
       weight += word.rarity();
       if (i > 0) {
         float pair = word.rarity() + query.get(i - 1).rarity();
@@ -52,7 +48,6 @@ record Alignment(float strength, float phrasing, float depth) {
       lastPlace = place;
       lastCosine = cosine;
     }
-    return new Alignment(
-        strength / weight, pairsWeight > 0 ? phrasing / pairsWeight : 0, depth / weight);
+    return new Alignment(strength / weight, pairsWeight > 0 ? phrasing / pairsWeight : 0);
   }
 }

@@ -31,9 +31,6 @@ final class Ranking {
 
   private static final float PHRASING_WEIGHT = 0.1f;
 
-  /** A text names its subject first, and a long one has something near any word further down. */
-  private static final float DEPTH_WEIGHT = 0.045f;
-
   /** For being saved around the date that the query names. */
   private static final float TIMELY_BONUS = 0.3f;
 
@@ -130,7 +127,6 @@ final class Ranking {
                 + candidate.base()
                 + ALIGNMENT_WEIGHT * alignment.strength()
                 + PHRASING_WEIGHT * alignment.phrasing()
-                - DEPTH_WEIGHT * alignment.depth()
                 + keywordWeight * keywordScore(slot);
         best = Math.max(best, result[slot]);
       }

@@ -27,11 +27,6 @@ class PlaceAndTimeTest {
     assertThat(apart.phrasing()).isZero();
   }
 
-  @Test
-  void laterWordsLieDeeper() {
-    assertThat(align(3, 4, 5, 6, 1, 2).depth()).isGreaterThan(align(1, 2, 3, 4, 5, 6).depth());
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"on 5 March 2024", "MARCH 5th, 2024?", "mar. 5 2024", "2024-03-05"})
   void aDayIsReadInAnySpelling(String query) {

@@ -1,0 +1,104 @@
+package dev.cairn.limits;
+
+import static dev.cairn.limits.Limit.MIB;
+import static dev.cairn.limits.Limit.nested;
+import static dev.cairn.limits.Limit.padded;
+import static dev.cairn.limits.Limit.structure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** The limits of the settings and folders that commands read. */
+class FolderLimitsTest extends Capped {
+  private int files;
+
+  @Override
+  Object state() {
+    return cairn.titles();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> settings() {
+    return table(
+        new Limit(
+                "JSON settings",
+                32 * MIB,
+                1024 * MIB,
+                "32 MiB",
+                n -> setUp("cursor", sparse(home.resolve(".cursor/mcp.json"), n)))
+            .onlyAbove(),
+        new Limit(
+                "their values",
+                1_000_000,
+                20_000_000,
+                "a million",
+                n ->
+                    setUp(
+                        "cursor",
+                        write(
+                            home.resolve(".cursor/mcp.json"), "{\"a\":" + structure(n - 3) + "}")))
+            .onlyAbove(),
+        new Limit(
+                "TOML settings",
+                256 << 10,
+                30 * MIB,
+                "256 KiB",
+                n ->
+                    setUp(
+                        "codex",
+                        write(
+                            home.resolve(".codex/config.toml"),
+                            padded("a = [" + "1,".repeat(n / 2 - 5) + "]", n))))
+            .onlyAbove(),
+        new Limit(
+                "their nesting",
+                64,
+                100_000,
+                "64 levels",
+                n -> setUp("codex", write(home.resolve(".codex/config.toml"), "a = " + nested(n))))
+            .onlyAbove());
+  }
+
+  /** One folder grows past each command's limit, and ends far above the first. */
+  @Test
+  void foldersOfTooManyFiles() throws IOException {
+    Path folder = Files.createDirectory(root.resolve("notes"));
+    String[] promote = {"promote", "--memory-dir", folder.toString()};
+    String[] link = {"link", folder.toString()};
+
+    fill(folder, 10_001);
+    assertThat(cairn.spawn(promote).refused()).contains("10000 Markdown files");
+    fill(folder, 100_001);
+    assertThat(cairn.spawn(link).refused()).contains("100000 Markdown files");
+    fill(folder, 250_001);
+    assertThat(cairn.spawn("import", folder.toString()).refused()).contains("250000 files");
+    assertThat(cairn.spawn(promote).refused()).contains("10000 Markdown files");
+    assertThat(cairn.titles()).isEmpty();
+    assertThat(cairn.ok("links")).doesNotContain("notes");
+  }
+
+  /** With hard links, which are far quicker to make than files. A file may have 65,000. */
+  private void fill(Path folder, int count) throws IOException {
+    for (; files < count; files++) {
+      Path file = folder.resolve(files + ".md");
+      if (files % 1000 == 0) {
+        write(file, "- A note\n");
+      } else {
+        Files.createLink(file, folder.resolve(files / 1000 * 1000 + ".md"));
+      }
+    }
+  }
+
+  private Optional<String> setUp(String client, Path settings) {
+    Optional<String> refusal = refusalOf(cairn.spawn("setup", client, "--dry-run"));
+    refusal.ifPresent(said -> assertThat(said).contains(settings.getFileName().toString()));
+    return refusal;
+  }
+}
