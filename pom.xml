@@ -270,6 +270,7 @@
             </manifest>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <Class-Path>libraries.jar</Class-Path>
               <Multi-Release>true</Multi-Release>
             </manifestEntries>
           </archive>
@@ -303,35 +304,72 @@
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
             <version>3.6.2</version>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <!-- Classes of a signed jar, such as JGit's, cannot go into a class archive. -->
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <!-- Unpacked below. Alpine cannot load the unpacked SQLite, and falls back on the jar's. -->
+                    <exclude>ai/onnxruntime/native/**</exclude>
+                    <exclude>%regex[org/sqlite/native/(?!Linux-Musl/(x86_64|aarch64)/).*]</exclude>
+                    <exclude>*.onnx</exclude>
+                    <exclude>*-tokenizer.json</exclude>
+                    <exclude>dev/langchain4j/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+            <!-- Every start reads the index of cairn.jar, so that has only what a start needs. -->
             <executions>
               <execution>
+                <id>start</id>
                 <phase>package</phase>
                 <goals>
                   <goal>shade</goal>
                 </goals>
                 <configuration>
                   <outputFile>${cairn.app}/cairn.jar</outputFile>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <!-- Classes of a signed jar, such as JGit's, cannot go into a class archive. -->
-                        <exclude>META-INF/*.SF</exclude>
-                        <exclude>META-INF/*.RSA</exclude>
-                        <exclude>META-INF/*.DSA</exclude>
-                        <exclude>**/module-info.class</exclude>
-                        <!-- Unpacked below. Alpine cannot load the unpacked SQLite, and falls back on the jar's. -->
-                        <exclude>ai/onnxruntime/native/**</exclude>
-                        <exclude>%regex[org/sqlite/native/(?!Linux-Musl/(x86_64|aarch64)/).*]</exclude>
-                        <exclude>*.onnx</exclude>
-                        <exclude>*-tokenizer.json</exclude>
-                        <exclude>dev/langchain4j/**</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                  <artifactSet>
+                    <includes>
+                      <include>${project.groupId}:*</include>
+                      <include>com.fasterxml.jackson.core:*</include>
+                      <include>org.xerial:*</include>
+                      <include>org.slf4j:*</include>
+                    </includes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+              <execution>
+                <id>libraries</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${cairn.app}/libraries.jar</outputFile>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>${project.groupId}:*</exclude>
+                      <exclude>com.fasterxml.jackson.core:*</exclude>
+                      <exclude>org.xerial:*</exclude>
+                      <exclude>org.slf4j:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <transformers combine.children="append">
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <manifestEntries>
+                        <Multi-Release>true</Multi-Release>
+                      </manifestEntries>
+                    </transformer>
                   </transformers>
                 </configuration>
               </execution>

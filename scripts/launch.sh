@@ -14,8 +14,6 @@ jvm_options() {
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto
-    # A conversation makes some dozens of calls, so their code should be compiled after a few.
-    -XX:CompileThresholdScaling=0.15
     # The young generation starts small, and grows with the rest.
     -Xms8m -XX:NewSize=3m -XX:NewRatio=3 -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
@@ -56,9 +54,13 @@ launch() {
   local java=$1 app=$2 terminals='' options extra
   shift 2
   jvm_options "$app"
-  if [[ ${1:-} == serve ]]; then
+  if [[ ${1:-} == mcp ]]; then
+    # A search's loops would otherwise be interpreted for its first hundred calls. Lower values
+    # make searches quicker still, but the compiler then takes the processor from the start.
+    options+=(-XX:Tier3MinInvocationThreshold=8 -XX:Tier3CompileThreshold=1000 -XX:Tier0InvokeNotifyFreqLog=4)
+  elif [[ ${1:-} == serve ]]; then
     # A server runs for long and for many, so there throughput wins.
-    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.throughput=true -XX:CompileThresholdScaling=1)
+    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
     # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
     (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
   fi

@@ -26,11 +26,10 @@ final class OnnxEncoder implements AutoCloseable {
       new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
   /**
-   * Set by the launcher for a server, whose callers keep the cores busy. A second thread takes a
-   * quarter off each text's time but adds a sixth to its cost; an arena saves a twentieth of the
-   * cost but keeps the memory of the longest text for ever.
+   * A second thread takes a quarter off each text's time but adds to its cost, so the launcher gives
+   * a server, whose callers keep the cores busy, only one.
    */
-  private static final boolean FOR_THROUGHPUT = Boolean.getBoolean("cairn.model.throughput");
+  private static final int THREADS = Integer.getInteger("cairn.model.threads", 2);
 
   private final OrtEnvironment environment;
   private final OrtSession session;
@@ -61,11 +60,11 @@ final class OnnxEncoder implements AutoCloseable {
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
       options.setIntraOpNumThreads(
-          FOR_THROUGHPUT ? 1 : Math.min(2, Runtime.getRuntime().availableProcessors()));
+          Math.min(THREADS, Runtime.getRuntime().availableProcessors()));
       // A helping thread must sleep, not spin, while Cairn is idle.
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       options.setInterOpNumThreads(1);
-      options.setCPUArenaAllocator(FOR_THROUGHPUT);
+      
       options.setMemoryPatternOptimization(false);
       return new OnnxEncoder(environment, opener.open(environment, options));
     } catch (OrtException e) {
