@@ -26,8 +26,8 @@ final class OnnxEncoder implements AutoCloseable {
       new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
   /**
-   * A second thread takes a quarter off each text's time but adds to its cost, so the launcher gives
-   * a server, whose callers keep the cores busy, only one.
+   * A second thread takes a quarter off each text's time but adds to its cost, so the launcher
+   * gives a server, whose callers keep the cores busy, only one.
    */
   private static final int THREADS = Integer.getInteger("cairn.model.threads", 2);
 
@@ -59,12 +59,11 @@ final class OnnxEncoder implements AutoCloseable {
     removeScratchDirectory();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
-      options.setIntraOpNumThreads(
-          Math.min(THREADS, Runtime.getRuntime().availableProcessors()));
+      options.setIntraOpNumThreads(Math.min(THREADS, Runtime.getRuntime().availableProcessors()));
       // A helping thread must sleep, not spin, while Cairn is idle.
       options.addConfigEntry("session.intra_op.allow_spinning", "0");
       options.setInterOpNumThreads(1);
-      
+
       options.setMemoryPatternOptimization(false);
       return new OnnxEncoder(environment, opener.open(environment, options));
     } catch (OrtException e) {

@@ -25,7 +25,13 @@ public record App(Path folder) {
   String id() throws IOException {
     StringBuilder hashes = new StringBuilder();
     for (String name :
-        List.of("cairn.jar", "libraries.jar", "launch.sh", "handoff.sh", "bin/cairn.cmd", "runtime/release")) {
+        List.of(
+            "cairn.jar",
+            "libraries.jar",
+            "launch.sh",
+            "handoff.sh",
+            "bin/cairn.cmd",
+            "runtime/release")) {
       if (Files.exists(folder.resolve(name))) {
         hashes.append(Hashes.hex(Files.readAllBytes(folder.resolve(name))));
       }

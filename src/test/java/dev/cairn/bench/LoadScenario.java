@@ -85,6 +85,7 @@ final class LoadScenario implements Scenario {
     try (PostgresServer postgres = PostgresServer.start()) {
       Shell shared = embedded.with("CAIRN_DATABASE_URL", postgres.newDatabase());
       shared.ok("migrate");
+      System.err.println("Measuring");
       double reference = referenceRate(bench);
       measure("SQLite", new Load(bench, embedded, tokens, ids), () -> {}, reference, report);
       Shell replica = shared.with("CAIRN_HOME", bench.emptyHome("replica").directory());

@@ -73,6 +73,7 @@ class FolderLimitsTest extends Capped {
     String[] promote = {"promote", "--memory-dir", folder.toString()};
     String[] link = {"link", folder.toString()};
 
+    write(cairn.directory().resolve("AGENTS.md"), "");
     fill(folder, 10_001);
     assertThat(cairn.spawn(promote).refused()).contains("10000 Markdown files");
     fill(folder, 100_001);

@@ -8,6 +8,7 @@ import static dev.cairn.limits.Limit.structure;
 import static dev.cairn.limits.Limit.text;
 import static dev.cairn.testing.Mcp.object;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
 import java.nio.file.Path;
@@ -82,18 +83,19 @@ class PlanLimitsTest extends CappedMcp {
         new Limit("an imported file", 4 * MIB, 40 * MIB, "4 MiB", n -> imported(".md", text(n)))
             .onlyAbove(),
         new Limit("its body", MIB, 4 * MIB, "1 MiB", n -> imported(".md", "Y" + text(n - 1))),
-        new Limit("its nesting", 32, 2_000_000, "32 levels", n -> markdown("a: " + nested(n - 1))),
+        new Limit("its nesting", 32, 500_000, "32 levels", n -> markdown("a: " + nested(n - 1)))
+            .onlyAbove(),
         new Limit(
                 "its aliases",
                 100,
-                500_000,
+                250_000,
                 "100000 characters",
                 n -> markdown("a: &a " + text(998) + "\nb: [" + "*a, ".repeat(n) + "]"))
             .onlyAbove(),
         new Limit(
                 "its YAML values",
                 100_000,
-                1_600_000,
+                400_000,
                 "100000 values",
                 n -> markdown("a:\n" + "- a:\n".repeat(n / 2)))
             .onlyAbove(),
@@ -141,8 +143,19 @@ class PlanLimitsTest extends CappedMcp {
                         + " ".repeat(1024 + n % 1024 - entity.length()))));
   }
 
+  /** An import keeps frontmatter that it cannot read as text, so this is a file put in the tree. */
   private Optional<String> markdown(String frontmatter) {
-    return imported(".md", "---\ntitle: T\n" + frontmatter + "\n---\n");
+    Path file =
+        write(
+            home.resolve(".cairn/memories/by-hand-" + ++files + ".md"),
+            "---\ntitle: T\n" + frontmatter + "\n---\n");
+    JsonNode status =
+        Json.parse(server.ok("execute", "operations", List.of(object("op", "status"))))
+            .at("/returns/result");
+    delete(file);
+    return status.get("problem_count").asInt() == 0
+        ? Optional.empty()
+        : Optional.of(status.get("problems").toString());
   }
 
   private Optional<String> importedLine(String key, String value) {

@@ -31,6 +31,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -201,7 +202,7 @@ class ServerLimitsTest extends Capped {
   /** What one principal may pile up. */
   private Stream<DynamicTest> counts() {
     return Stream.of(
-        piles("tokens", 100, () -> call("token_add")),
+        piles("tokens", 100, () -> call("token_add", "label", "t" + ++keys)),
         piles("archives", 200, () -> stage(Zip.of("a", "x" + keys))),
         piles(
             "tickets",
@@ -245,6 +246,10 @@ class ServerLimitsTest extends Capped {
                         operation.parameters().forEach(parameter -> exceed(operation, parameter))));
   }
 
+  /** Keys are kept only as hashes, and the other two have larger limits of their own. */
+  private static final Set<String> MAY_BE_LONG =
+      Set.of("idempotency_key", "key", "lines", "zip_base64");
+
   private void exceed(Operation<?, ?> operation, Parameter parameter) {
     int most = parameter.details().max();
     String what = operation.name() + " " + parameter.name();
@@ -259,7 +264,7 @@ class ServerLimitsTest extends Capped {
         }
       }
     }
-    if (parameter.type() == String.class && !parameter.name().equals("idempotency_key")) {
+    if (parameter.type() == String.class && !MAY_BE_LONG.contains(parameter.name())) {
       Http.Response response = with(operation, parameter, text(MIB + 1));
       assertThat(response.body().length()).as("the answer to %s", what).isLessThan(200_000);
       assertThat(response.status())
