@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 record Memorix(Workbench bench, Shell shell, List<String> command) implements Contender {
   private static final Path PROGRAM =
       Path.of("src/test/peers/node_modules/.bin/memorix").toAbsolutePath();
-  private static final int OBSERVATIONS_PER_CALL = 20_000;
+
+  /** At 100,000 memories, its first search gives no answer within three minutes. */
+  static final int LARGEST_STORE = 20_000;
 
   /** Where the system allows it, a program started behind these words has no network. */
   private static final List<String> OFFLINE = List.of("unshare", "--map-root-user", "--net");
@@ -35,16 +37,14 @@ record Memorix(Workbench bench, Shell shell, List<String> command) implements Co
                     Stream.of(PROGRAM.toString(), "serve"))
                 .toList());
     try (Mcp server = memorix.start()) {
-      for (List<Corpus.Note> notes : bench.batches(OBSERVATIONS_PER_CALL)) {
-        ObjectNode export =
-            Mcp.object(
-                "observations",
-                notes.stream().map(Memorix::observation).toList(),
-                "sessions",
-                List.of());
-        assertThat(server.ok("memorix_transfer", "action", "import", "data", Json.write(export)))
-            .contains(Integer.toString(notes.size()));
-      }
+      ObjectNode export =
+          Mcp.object(
+              "observations",
+              bench.notes().stream().map(Memorix::observation).toList(),
+              "sessions",
+              List.of());
+      assertThat(server.ok("memorix_transfer", "action", "import", "data", Json.write(export)))
+          .contains(Integer.toString(bench.size()));
     }
     return memorix;
   }

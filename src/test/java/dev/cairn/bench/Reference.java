@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.testing.Mcp;
+import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Shell;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,17 +13,19 @@ import java.util.List;
 record Reference(Workbench bench, Shell shell) implements Contender {
   private static final Path PROGRAM =
       Path.of("src/test/node/node_modules/.bin/mcp-server-memory").toAbsolutePath();
-  private static final int ENTITIES_PER_CALL = 10_000;
 
+  /** Its file is written here, since it compares each new entity with all that it has. */
   static Reference loaded(Workbench bench) {
     Shell home = bench.emptyHome("reference");
-    Reference reference =
-        new Reference(
-            bench, home.with("MEMORY_FILE_PATH", home.directory().resolve("memory.jsonl")));
+    Path file =
+        Sandbox.write(
+            home.directory().resolve("memory.jsonl"),
+            Sandbox.jsonLines(
+                bench.notes().stream().map(note -> entity(note).put("type", "entity"))));
+    Reference reference = new Reference(bench, home.with("MEMORY_FILE_PATH", file));
     try (Mcp server = reference.start()) {
-      for (List<Corpus.Note> notes : bench.batches(ENTITIES_PER_CALL)) {
-        create(server, notes);
-      }
+      String last = bench.corpus().note(bench.size() - 1).title();
+      assertThat(server.ok("open_nodes", "names", List.of(last))).contains("entityType");
     }
     return reference;
   }
@@ -44,22 +47,12 @@ record Reference(Workbench bench, Shell shell) implements Contender {
 
   @Override
   public void save(Mcp server) {
-    create(server, List.of(bench.freshNote()));
+    assertThat(server.ok("create_entities", "entities", List.of(entity(bench.freshNote()))))
+        .contains("entityType");
   }
 
-  private static void create(Mcp server, List<Corpus.Note> notes) {
-    List<ObjectNode> entities =
-        notes.stream()
-            .map(
-                note ->
-                    Mcp.object(
-                        "name",
-                        note.title(),
-                        "entityType",
-                        "note",
-                        "observations",
-                        List.of(note.body())))
-            .toList();
-    assertThat(server.ok("create_entities", "entities", entities)).contains("entityType");
+  private static ObjectNode entity(Corpus.Note note) {
+    return Mcp.object(
+        "name", note.title(), "entityType", "note", "observations", List.of(note.body()));
   }
 }

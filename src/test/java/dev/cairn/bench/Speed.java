@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -33,10 +34,14 @@ final class Speed implements Runnable {
     REFERENCE,
     MEMORIX;
 
-    Contender loaded(Workbench bench) {
+    /** Empty if the store would be too large for it. */
+    Optional<Contender> loaded(Workbench bench) {
       return switch (this) {
-        case REFERENCE -> Reference.loaded(bench);
-        case MEMORIX -> Memorix.loaded(bench);
+        case REFERENCE -> Optional.of(Reference.loaded(bench));
+        case MEMORIX ->
+            bench.size() > Memorix.LARGEST_STORE
+                ? Optional.empty()
+                : Optional.of(Memorix.loaded(bench));
       };
     }
   }
@@ -90,7 +95,7 @@ final class Speed implements Runnable {
         benches.add(bench);
         List<Contender> contenders =
             new ArrayList<>(List.of(new CairnContender("Cairn", bench, bench.cairn(embedded))));
-        peers.forEach(peer -> contenders.add(peer.loaded(bench)));
+        peers.forEach(peer -> peer.loaded(bench).ifPresent(contenders::add));
         fields.put(size, contenders);
       }
       System.err.println("Measuring");
@@ -137,7 +142,7 @@ final class Speed implements Runnable {
   }
 
   private static double lead(List<Double> figures) {
-    return Collections.min(figures.subList(1, figures.size())) / figures.get(0);
+    return figures.stream().skip(1).min(Double::compare).orElse(Double.NaN) / figures.get(0);
   }
 
   private void table(

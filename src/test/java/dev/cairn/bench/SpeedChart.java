@@ -33,7 +33,7 @@ final class SpeedChart {
     this.races = List.copyOf(results.values());
   }
 
-  /** The sizes are in rising order, and each has the same servers. */
+  /** The sizes are in rising order, and the last server may be missing from the larger ones. */
   static String of(Map<Integer, List<Race.Lane>> results) {
     return new SpeedChart(results).draw();
   }
@@ -82,7 +82,7 @@ final class SpeedChart {
     }
     for (int lane = 0; lane < races.get(0).size(); lane++) {
       List<String> points = new ArrayList<>();
-      for (int race = 0; race < races.size(); race++) {
+      for (int race = 0; race < races.size() && lane < races.get(race).size(); race++) {
         double y = y(magnitude(races.get(race).get(lane), measure), low, high);
         points.add(String.format(Locale.ROOT, "%.0f,%.0f", x(sizes.get(race), left), y));
       }

@@ -104,15 +104,9 @@ final class Workbench implements AutoCloseable {
     return homes.loaded(name, memories);
   }
 
-  /** The texts of a loaded store, so many at a time. */
-  List<List<Corpus.Note>> batches(int length) {
-    return IntStream.iterate(0, from -> from < size, from -> from + length)
-        .mapToObj(
-            from ->
-                IntStream.range(from, Math.min(size, from + length))
-                    .mapToObj(corpus::note)
-                    .toList())
-        .toList();
+  /** The texts of a loaded store. */
+  List<Corpus.Note> notes() {
+    return IntStream.range(0, size).mapToObj(corpus::note).toList();
   }
 
   /** Kinds are mixed as in a real store, since briefs and checks choose by kind. */
