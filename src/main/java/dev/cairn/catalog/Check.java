@@ -43,7 +43,7 @@ final class Check extends Operation<Check.Arguments, Check.Result> {
             .check(
                 call.caller(),
                 given.intent(),
-                call.cited(given.files()),
+                Citing.files(call, given.files()),
                 call.workingCopy(),
                 Scope.filter(null, call.caller(), project),
                 given.limit());

@@ -30,7 +30,7 @@ record Confirmation(Origin origin, Map<String, String> moves) {
     }
     Content followed = new Confirmation(Origin.UNKNOWN, moves).followed(memory.content());
     return new Confirmation(
-        project == null ? Origin.UNKNOWN : call.origin(project, followed), moves);
+        project == null ? Origin.UNKNOWN : Citing.origin(call, project, followed), moves);
   }
 
   /**

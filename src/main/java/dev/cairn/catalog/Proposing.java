@@ -78,7 +78,7 @@ final class Proposing {
                 given.status() == null ? null : Texts.label(given.status()),
                 given.tags() == null ? null : Inputs.tags(given.tags()),
                 null,
-                given.files() == null ? null : call.cited(given.files()),
+                given.files() == null ? null : Citing.files(call, given.files()),
                 given.supersedes() == null ? null : ids(call, given.supersedes()),
                 given.pinned()),
             new BodyEdit(given.body(), given.oldText(), given.newText(), given.append()));

@@ -68,7 +68,7 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
             Inputs.tags(given.tags()),
             call.core()
                 .finder()
-                .withFormerNames(call.caller(), call.cited(given.files()), call.workingCopy()),
+                .withFormerNames(call.caller(), Citing.files(call, given.files()), call.workingCopy()),
             List.of());
     Found found =
         call.core()

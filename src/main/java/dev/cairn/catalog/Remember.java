@@ -70,7 +70,7 @@ final class Remember extends Operation<Remember.Arguments, Changed> {
             .title(Inputs.title(given.title()))
             .body(requireNonNullElse(given.body(), ""))
             .tags(Inputs.tags(given.tags()))
-            .files(call.cited(given.files()))
+            .files(Citing.files(call, given.files()))
             .pinned(given.pinned())
             .build();
     Destination destination =
@@ -97,7 +97,7 @@ final class Remember extends Operation<Remember.Arguments, Changed> {
                     destination,
                     given.supersedes().stream().map(id -> Inputs.reference(call, id)).toList(),
                     destination instanceof Destination.InProject in
-                        ? call.origin(in.project(), content)
+                        ? Citing.origin(call, in.project(), content)
                         : Origin.UNKNOWN),
                 WritePolicy.standard(given.sealed(), idempotency));
     return Changed.of(

@@ -123,7 +123,7 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
             confirmation == null ? null : confirmation.origin(),
             project == null
                 ? List.of()
-                : call.seen(
+                : Citing.seen(call, 
                     project,
                     given.files(),
                     given.title(),
@@ -169,7 +169,7 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
       builder.tags(Inputs.tags(given.tags()));
     }
     if (given.files() != null) {
-      builder.files(call.cited(given.files()));
+      builder.files(Citing.files(call, given.files()));
     }
     if (given.pinned() != null) {
       builder.pinned(given.pinned());

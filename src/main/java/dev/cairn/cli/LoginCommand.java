@@ -131,10 +131,10 @@ final class LoginCommand {
             .or(() -> settings.variable("CAIRN_URL"))
             .map(text -> Addresses.base("The server's URL", text))
             .or(() -> saved.stream().map(Login::url).reduce((earlier, later) -> later))
-            .orElseThrow(() -> misuse("Give the server's URL"));
+            .orElseThrow(() -> Usage.misuse(given, "Give the server's URL"));
     String project = given.matchedOptionValue(PROJECT, null);
     if (project != null && (project.isBlank() || project.length() > ProjectKeys.MAX_LENGTH)) {
-      throw misuse(PROJECT + " takes a name of 1 to " + ProjectKeys.MAX_LENGTH + " characters");
+      throw Usage.misuse(given, PROJECT + " takes a name of 1 to " + ProjectKeys.MAX_LENGTH + " characters");
     }
     Optional<String> known =
         saved.stream().filter(login -> login.url().equals(url)).map(Login::token).findFirst();
@@ -173,7 +173,7 @@ final class LoginCommand {
       }
     }
     return typed.isBlank()
-        ? known.orElseThrow(() -> misuse("Give a token in CAIRN_TOKEN or on standard input"))
+        ? known.orElseThrow(() -> Usage.misuse(given, "Give a token in CAIRN_TOKEN or on standard input"))
         : typed.strip();
   }
 
@@ -193,9 +193,5 @@ final class LoginCommand {
     } else {
       output.text(text);
     }
-  }
-
-  private ParameterException misuse(String message) {
-    return new ParameterException(given.commandSpec().commandLine(), message);
   }
 }

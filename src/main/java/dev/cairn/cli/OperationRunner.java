@@ -21,7 +21,6 @@ final class OperationRunner implements Streams {
   /** How long a search may first spend on memories that no running server has embedded. */
   private static final Duration EMBEDDING_TIME = Duration.ofSeconds(2);
 
-  private static final int MAX_ANSWER_BYTES = 1024;
   private static final Set<String> WITHOUT_SCAN = Set.of("help", "rebuild", "migrate");
   private static final Set<String> SEARCHES = Set.of("recall", "check");
 
@@ -98,10 +97,10 @@ final class OperationRunner implements Streams {
     surroundings.err().print(Texts.inert(question) + " [y/N] ");
     surroundings.err().flush();
     String answer =
-        PromoteDialogue.next(new LineReader(surroundings.in(), MAX_ANSWER_BYTES)).orElse("");
+        new Keyboard(surroundings.in()).answer().orElse("");
     if (!isAttended()) {
       surroundings.err().println();
     }
-    return answer.strip().matches("(?i)y(es)?");
+    return answer.matches("y(es)?");
   }
 }

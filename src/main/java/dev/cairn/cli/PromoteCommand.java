@@ -58,9 +58,7 @@ final class PromoteCommand {
     this.surroundings = surroundings;
     this.given = given;
     this.output = new Output(surroundings);
-    this.asJson =
-        given.hasMatchedOption("--json")
-            || given.commandSpec().root().commandLine().getParseResult().hasMatchedOption("--json");
+    this.asJson = Usage.asJson(given);
   }
 
   /** The subcommand is a plain word, so that every flag may stand before or after it. */
@@ -166,23 +164,23 @@ final class PromoteCommand {
   /** An answer or a question that would be ignored is a mistake. */
   private void requireSense(String action) {
     if (!action.isEmpty() && !ACTIONS.contains(action)) {
-      throw misuse(
+      throw Usage.misuse(given, 
           "Unknown subcommand '" + Texts.excerpt(action, 40) + "'. Use sweep or query, or none");
     }
     if (!action.equals("query") && QUESTIONS.stream().anyMatch(this::has)) {
-      throw misuse("--search, --topics and --demoted belong to 'cairn promote query'");
+      throw Usage.misuse(given, "--search, --topics and --demoted belong to 'cairn promote query'");
     }
     if (has("--select") && (has("--auto-approve") || has("--validate-only") || !action.isEmpty())) {
-      throw misuse("--select does not go with --auto-approve, --validate-only, sweep or query");
+      throw Usage.misuse(given, "--select does not go with --auto-approve, --validate-only, sweep or query");
     }
     if (has("--validate-only") && !action.isEmpty()) {
-      throw misuse("--validate-only does not go with " + action);
+      throw Usage.misuse(given, "--validate-only does not go with " + action);
     }
     if (has("--memory-dir") && choice("--from", SOURCES).equals(Optional.of("cairn"))) {
-      throw misuse("--memory-dir does not go with --from cairn");
+      throw Usage.misuse(given, "--memory-dir does not go with --from cairn");
     }
     if (given.matchedOptionValue("--max-candidates", 0) < 0) {
-      throw misuse("--max-candidates must be 0 or more");
+      throw Usage.misuse(given, "--max-candidates must be 0 or more");
     }
   }
 
@@ -257,7 +255,7 @@ final class PromoteCommand {
   private Path path(String option) {
     String path = text(option);
     if (path.isBlank()) {
-      throw misuse(option + " is empty");
+      throw Usage.misuse(given, option + " is empty");
     }
     try {
       return path.startsWith("~")
@@ -278,7 +276,7 @@ final class PromoteCommand {
             choices.stream()
                 .filter(text(option)::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> misuse(option + " must be " + String.join(" or ", choices))))
+                .orElseThrow(() -> Usage.misuse(given, option + " must be " + String.join(" or ", choices))))
         : Optional.empty();
   }
 
@@ -288,9 +286,5 @@ final class PromoteCommand {
 
   private String text(String option) {
     return given.matchedOptionValue(option, "");
-  }
-
-  private ParameterException misuse(String message) {
-    return new ParameterException(given.commandSpec().commandLine(), message);
   }
 }

@@ -50,10 +50,10 @@ final class PromoteDialogue implements Synthesis.Dialogue {
     if (!asks) {
       return Optional.empty();
     }
-    LineReader lines = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
+    Keyboard keyboard = new Keyboard(surroundings.in(), MAX_ANSWER_BYTES);
     while (true) {
       output.raw(PROMPT);
-      String answer = next(lines).orElse("").strip().toLowerCase(Locale.ROOT);
+      String answer = keyboard.answer().orElse("");
       output.raw("\n");
       if (Set.of("", "q", "quit").contains(answer)) {
         return Optional.empty();
@@ -69,17 +69,6 @@ final class PromoteDialogue implements Synthesis.Dialogue {
       } catch (Failure e) {
         output.text(e.getMessage());
       }
-    }
-  }
-
-  /** Empty at the end of input. */
-  static Optional<String> next(LineReader lines) {
-    try {
-      return lines
-          .next()
-          .map(line -> line instanceof LineReader.Line.Text text ? text.text() : "?");
-    } catch (IOException e) {
-      throw Failure.io("read standard input", e);
     }
   }
 

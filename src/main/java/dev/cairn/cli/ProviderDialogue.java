@@ -60,8 +60,7 @@ final class ProviderDialogue {
     boolean browser = given.hasMatchedOption("--browser") || given.hasMatchedOption("--port");
     boolean paste = given.hasMatchedOption("--paste");
     if ((browser && paste) || ((browser || paste) && given.hasMatchedOption("--with-token"))) {
-      throw new ParameterException(
-          given.commandSpec().commandLine(),
+      throw Usage.misuse(given,
           "Give only one of --browser, --paste and --with-token");
     }
     return browser || paste;
@@ -87,11 +86,7 @@ final class ProviderDialogue {
   /** Gives a new personal token. */
   String signIn(URI server) {
     String label = given.matchedOptionValue("--label", "cairn login");
-    int port = given.matchedOptionValue("--port", 0);
-    if (port < 0 || port > 65_535) {
-      throw new ParameterException(
-          given.commandSpec().commandLine(), "--port must be from 0 to 65535");
-    }
+    int port = requireNonNullElse(ServeCommand.port(given), 0);
     if (given.hasMatchedOption("--paste")
         || (!isAskedFor() && surroundings.environment().containsKey("SSH_CONNECTION"))) {
       ProviderLogin login = ProviderLogin.begin(server, null);

@@ -95,23 +95,19 @@ final class ReviewCommand {
             .filter(each -> given.hasMatchedOption(flag(each)))
             .toList();
     if (verdicts.size() + (given.hasMatchedOption(LIST) ? 1 : 0) > 1) {
-      throw misuse("Give only one of --list, --confirm, --retire and --forget.");
+      throw Usage.misuse(given, "Give only one of --list, --confirm, --retire and --forget.");
     }
     if (verdicts.isEmpty() && given.hasMatchedOption(DRY_RUN)) {
-      throw misuse("--dry-run goes with --confirm, --retire or --forget.");
+      throw Usage.misuse(given, "--dry-run goes with --confirm, --retire or --forget.");
     }
     boolean selects =
         !arguments.path("only").asText().isBlank()
             || Json.texts(arguments.path("ids")).stream().anyMatch(id -> !id.isBlank());
     if (!verdicts.isEmpty() && !selects) {
-      throw misuse(
+      throw Usage.misuse(given, 
           flag(verdicts.get(0)) + " needs --only or --ids, to say which memories it is for.");
     }
     return verdicts.stream().findFirst();
-  }
-
-  private ParameterException misuse(String message) {
-    return new ParameterException(given.commandSpec().commandLine(), message);
   }
 
   /** One that cannot be settled holds up no other. */

@@ -11,16 +11,14 @@ import java.util.stream.Stream;
 
 /** Asks a person about one memory after another. Each answer takes effect at once. */
 final class ReviewDialogue {
-  private static final int MAX_ANSWER_BYTES = 1024;
-
   private final Output output;
-  private final LineReader answers;
+  private final Keyboard keyboard;
   private final Verdicts verdicts;
   private int settled;
 
   ReviewDialogue(Surroundings surroundings, Verdicts verdicts) {
     this.output = new Output(surroundings);
-    this.answers = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
+    this.keyboard = new Keyboard(surroundings.in());
     this.verdicts = verdicts;
   }
 
@@ -48,7 +46,7 @@ final class ReviewDialogue {
                   ? "[c]onfirm, [r]etire"
                   : "[c]onfirm and keep both, [r]etire for the newer")
               + ", [f]orget, [v]iew, [s]kip or [q]uit? ");
-      String answer = PromoteDialogue.next(answers).orElse("q").strip().toLowerCase(Locale.ROOT);
+      String answer = keyboard.answer().orElse("q");
       if ("skip".startsWith(answer) || "quit".startsWith(answer)) {
         return !answer.startsWith("q");
       }

@@ -63,8 +63,7 @@ final class ServeCommand {
   static @Nullable Integer port(ParseResult given) {
     Integer port = given.matchedOptionValue("--port", null);
     if (port != null && (port < 0 || port > 65_535)) {
-      throw new ParameterException(
-          given.commandSpec().commandLine(), "--port must be from 0 to 65535.");
+      throw Usage.misuse(given, "--port must be from 0 to 65535.");
     }
     return port;
   }

@@ -45,12 +45,11 @@ final class SetupCommand {
   private static final String PROJECT = "--project";
   private static final String YES = "--yes";
   private static final String LAUNCHER = "--launcher";
-  private static final int MAX_ANSWER_BYTES = 1 << 10;
 
   private final Surroundings surroundings;
   private final ParseResult given;
   private final Output output;
-  private final LineReader answers;
+  private final Keyboard keyboard;
 
   record Result(
       boolean applied,
@@ -63,7 +62,7 @@ final class SetupCommand {
     this.surroundings = surroundings;
     this.given = given;
     this.output = new Output(surroundings);
-    this.answers = new LineReader(surroundings.in(), MAX_ANSWER_BYTES);
+    this.keyboard = new Keyboard(surroundings.in());
   }
 
   static void declare(CommandSpec command) {
@@ -177,7 +176,7 @@ final class SetupCommand {
     BiConsumer<String, String> refuse =
         (one, other) -> {
           if (has(one) && has(other)) {
-            throw misuse(one + " does not go with " + other);
+            throw Usage.misuse(given, one + " does not go with " + other);
           }
         };
     Stream.of(Offer.values()).forEach(offer -> refuse.accept(REMOVE, flagOf(offer)));
@@ -201,7 +200,7 @@ final class SetupCommand {
                     .findFirst()
                     .orElseThrow(
                         () ->
-                            misuse(
+                            Usage.misuse(given, 
                                 "Unknown client '"
                                     + Texts.excerpt(name, 40)
                                     + (has(PROJECT) ? "' for a project" : "'")
@@ -234,24 +233,12 @@ final class SetupCommand {
 
   /** The end of input is a no. */
   private boolean agrees(String question, boolean byDefault) {
-    try {
-      while (true) {
-        output.raw(question + (byDefault ? " [Y/n] " : " [y/N] "));
-        String answer =
-            answers
-                .next()
-                .map(
-                    line ->
-                        line instanceof LineReader.Line.Text text
-                            ? text.text().strip().toLowerCase(Locale.ROOT)
-                            : "?")
-                .orElse("n");
-        if (Set.of("", "y", "yes", "n", "no").contains(answer)) {
-          return answer.isEmpty() ? byDefault : answer.startsWith("y");
-        }
+    while (true) {
+      output.raw(question + (byDefault ? " [Y/n] " : " [y/N] "));
+      String answer = keyboard.answer().orElse("n");
+      if (Set.of("", "y", "yes", "n", "no").contains(answer)) {
+        return answer.isEmpty() ? byDefault : answer.startsWith("y");
       }
-    } catch (IOException e) {
-      throw Failure.io("read standard input", e);
     }
   }
 
@@ -276,17 +263,13 @@ final class SetupCommand {
     if (!Files.isRegularFile(file)
         || !Files.isExecutable(file)
         || !(file.endsWith("cairn") || file.endsWith("cairn.cmd"))) {
-      throw misuse(LAUNCHER + " must be an executable file named cairn, and " + file + " is not");
+      throw Usage.misuse(given, LAUNCHER + " must be an executable file named cairn, and " + file + " is not");
     }
     return file;
   }
 
   private boolean has(String option) {
     return given.hasMatchedOption(option);
-  }
-
-  private ParameterException misuse(String message) {
-    return new ParameterException(given.commandSpec().commandLine(), message);
   }
 
   private static String flagOf(Offer offer) {

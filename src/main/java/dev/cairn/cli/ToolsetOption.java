@@ -28,8 +28,7 @@ final class ToolsetOption {
   static String in(ParseResult given) {
     String toolset = given.matchedOptionValue("--toolset", CairnToolset.NAME);
     if (!Toolsets.NAMES.contains(toolset)) {
-      throw new ParameterException(
-          given.commandSpec().commandLine(),
+      throw Usage.misuse(given,
           "Unknown toolset '"
               + toolset
               + "'. Use one of: "

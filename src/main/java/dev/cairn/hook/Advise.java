@@ -121,7 +121,7 @@ public final class Advise extends Operation<Advise.Arguments, Advise.Result> {
     }
     if (happening instanceof Happening.Edit edit) {
       List<String> inside =
-          call.cited(edit.files()).stream()
+          Citing.files(call, edit.files()).stream()
               .filter(file -> !file.matches("(/|~|\\.\\./|[A-Za-z]:).*"))
               .limit(1000)
               .toList();

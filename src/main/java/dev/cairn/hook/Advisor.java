@@ -65,7 +65,7 @@ final class Advisor {
   }
 
   private List<Advice> onFiles(List<String> given) {
-    List<String> files = call.cited(given);
+    List<String> files = Citing.files(call, given);
     return files.isEmpty()
         ? List.of()
         : advice(

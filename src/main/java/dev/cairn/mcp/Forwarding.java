@@ -29,7 +29,7 @@ final class Forwarding {
     } catch (Failure e) {
       return switch (method) {
         case "initialize" -> Optional.of(Json.object().put("instructions", e.getMessage()));
-        case "tools/call" -> Optional.of(McpHandler.result(ToolResult.of(e)));
+        case "tools/call" -> Optional.of(ToolMethods.result(ToolResult.of(e)));
         case "resources/read", "prompts/get" ->
             throw new RpcError(RpcError.INTERNAL_ERROR, e.getMessage());
         default -> Optional.empty();
@@ -49,7 +49,7 @@ final class Forwarding {
   private static JsonNode withoutEra(JsonNode params) {
     JsonNode copy = params.deepCopy();
     if (copy.path("_meta") instanceof ObjectNode meta) {
-      meta.remove(McpHandler.META + "protocolVersion");
+      meta.remove(Protocol.META + "protocolVersion");
     }
     return copy;
   }

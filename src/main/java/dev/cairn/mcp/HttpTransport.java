@@ -60,15 +60,15 @@ public final class HttpTransport {
         method.equals("tools/call") ? message.path("params").path("name").asText() : method;
     String version = headers.apply(VERSION);
     boolean modern =
-        McpHandler.isModern(method, message.path("params"))
-            || (McpHandler.MODERN.equals(version) && !method.equals("initialize"));
+        Protocol.isModern(method, message.path("params"))
+            || (Protocol.MODERN.equals(version) && !method.equals("initialize"));
     try {
       if (modern) {
         requireModern(message, headers);
       } else if (version != null
-          && !McpHandler.LEGACY.contains(version)
+          && !Protocol.LEGACY.contains(version)
           && !method.equals("initialize")) {
-        throw McpHandler.unsupported(version);
+        throw Protocol.unsupported(version);
       }
     } catch (RpcError e) {
       JsonNode id = message.path("id");
@@ -110,18 +110,18 @@ public final class HttpTransport {
   private static void requireModern(JsonNode message, Function<String, @Nullable String> headers) {
     if (message.isArray()) {
       throw new RpcError(
-          RpcError.INVALID_REQUEST, "Protocol " + McpHandler.MODERN + " has no batches.");
+          RpcError.INVALID_REQUEST, "Protocol " + Protocol.MODERN + " has no batches.");
     }
     if (!message.has("id") || !message.path("method").isTextual()) {
       return;
     }
     JsonNode params = message.path("params");
     String method = message.path("method").asText();
-    String stated = params.path("_meta").path(McpHandler.META + "protocolVersion").textValue();
+    String stated = params.path("_meta").path(Protocol.META + "protocolVersion").textValue();
     if (stated != null) {
       requireHeader(VERSION, headers.apply(VERSION), stated);
     }
-    McpHandler.requireModern(params);
+    Protocol.requireModern(params);
     requireHeader("Mcp-Method", headers.apply("Mcp-Method"), method);
     if (Set.of("tools/call", "prompts/get", "resources/read").contains(method)) {
       requireHeader(

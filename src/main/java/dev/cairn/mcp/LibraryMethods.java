@@ -67,7 +67,7 @@ final class LibraryMethods {
     String uri = uriIn(params);
     JsonNode content =
         library
-            .read(connection.call(McpHandler.clientInfo(params)), uri)
+            .read(connection.call(Protocol.clientInfo(params)), uri)
             .orElseThrow(
                 () ->
                     new RpcError(

@@ -24,10 +24,6 @@ import java.util.Optional;
 
 /** Answers JSON-RPC messages for one toolset. */
 final class McpHandler {
-  static final String MODERN = "2026-07-28";
-  static final List<String> LEGACY =
-      List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
-  static final String META = "io.modelcontextprotocol/";
   private static final int MAX_BATCH = 100;
 
   private final Toolset toolset;
@@ -93,7 +89,7 @@ final class McpHandler {
     if (!params.isObject() && !params.isMissingNode() && !params.isNull()) {
       throw new RpcError(RpcError.INVALID_PARAMS, "params must be an object.");
     }
-    if (isModern(method, params)) {
+    if (Protocol.isModern(method, params)) {
       return answerModern(method, params, connection);
     }
     if (method.equals("initialize")) {
@@ -106,9 +102,9 @@ final class McpHandler {
       throw new RpcError(
           RpcError.INVALID_PARAMS,
           "Send initialize first, or put "
-              + META
+              + Protocol.META
               + "protocolVersion and "
-              + META
+              + Protocol.META
               + "clientCapabilities in params._meta.");
     }
     return answerEither(method, params, connection);
@@ -119,7 +115,7 @@ final class McpHandler {
     connection.initialize(params);
     ObjectNode result =
         Json.object()
-            .put("protocolVersion", LEGACY.contains(requested) ? requested : LEGACY.get(0));
+            .put("protocolVersion", Protocol.LEGACY.contains(requested) ? requested : Protocol.LEGACY.get(0));
     result.set("serverInfo", serverInfo());
     describeServer(result, connection, MissingNode.getInstance());
     if (toolset.library().isPresent()) {
@@ -130,41 +126,16 @@ final class McpHandler {
     return result;
   }
 
-  static boolean isModern(String method, JsonNode params) {
-    return params.path("_meta").has(META + "protocolVersion") || method.equals("server/discover");
-  }
-
-  static RpcError unsupported(String version) {
-    return new RpcError(
-        RpcError.UNSUPPORTED_VERSION,
-        "Unsupported protocol version.",
-        Json.object().put("requested", version).set("supported", versions()));
-  }
-
-  static void requireModern(JsonNode params) {
-    JsonNode meta = params.path("_meta");
-    String version = meta.path(META + "protocolVersion").textValue();
-    if (version != null && !version.equals(MODERN)) {
-      throw unsupported(version);
-    }
-    if (version == null || !meta.path(META + "clientCapabilities").isObject()) {
-      throw new RpcError(
-          RpcError.INVALID_PARAMS,
-          "params._meta must hold " + META + "protocolVersion and " + META + "clientCapabilities.");
-    }
-  }
-
   private ObjectNode answerModern(String method, JsonNode params, Connection connection) {
-    requireModern(params);
-    JsonNode meta = params.path("_meta");
+    Protocol.requireModern(params);
     ObjectNode result;
     if (method.equals("server/discover")) {
       // The instructions hold the caller's brief, which is neither shareable nor lasting.
       result =
           describeServer(
-              Json.object().set("supportedVersions", versions()),
+              Json.object().set("supportedVersions", Protocol.versions()),
               connection,
-              meta.path(META + "clientInfo"));
+              Protocol.clientInfo(params));
       result.put("ttlMs", 0).put("cacheScope", "private");
       // This era wants whatever is answered to be declared, be its list empty.
       result.withObjectProperty("capabilities").withObjectProperty("resources");
@@ -184,7 +155,7 @@ final class McpHandler {
     result
         .put("resultType", "complete")
         .withObjectProperty("_meta")
-        .set(META + "serverInfo", serverInfo());
+        .set(Protocol.META + "serverInfo", serverInfo());
     return result;
   }
 
@@ -202,13 +173,8 @@ final class McpHandler {
       return published.get();
     }
     return switch (method) {
-      case "tools/list" ->
-          Json.object()
-              .set(
-                  "tools",
-                  Json.array()
-                      .addAll(listed(params, connection).stream().map(this::definition).toList()));
-      case "tools/call" -> callTool(params, connection);
+      case "tools/list" -> new ToolMethods(toolset).list(params, connection);
+      case "tools/call" -> new ToolMethods(toolset).call(params, connection);
       // Some clients ask for these whatever the capabilities say, and log an error as a fault.
       case "resources/list" -> Json.object().set("resources", Json.array());
       case "resources/read" ->
@@ -225,88 +191,6 @@ final class McpHandler {
     };
   }
 
-  private List<Operation<?, ?>> listed(JsonNode params, Connection connection) {
-    return toolset.listed(() -> connection.call(clientInfo(params)));
-  }
-
-  static JsonNode clientInfo(JsonNode params) {
-    return params.path("_meta").path(META + "clientInfo");
-  }
-
-  private ObjectNode callTool(JsonNode params, Connection connection) {
-    String name = params.path("name").asText();
-    Operation<?, ?> tool =
-        toolset.tools().stream()
-            .filter(candidate -> candidate.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new RpcError(
-                        toolset.treatsToolsAsMethods() && !isModern("tools/call", params)
-                            ? RpcError.METHOD_NOT_FOUND
-                            : RpcError.INVALID_PARAMS,
-                        "Unknown tool '"
-                            + Texts.excerpt(name, 60)
-                            + "'. The tools are: "
-                            + listed(params, connection).stream()
-                                .map(Operation::name)
-                                .collect(joining(", "))
-                            + "."));
-    JsonNode meta = params.path("_meta");
-    ToolResult answer;
-    try {
-      answer =
-          toolset.call(
-              connection.call(meta.path(META + "clientInfo")),
-              tool,
-              params.path("arguments"),
-              meta);
-    } catch (Failure e) {
-      answer = ToolResult.of(e);
-    } catch (InvalidCall e) {
-      throw new RpcError(RpcError.INVALID_PARAMS, String.valueOf(e.getMessage()));
-    }
-    ObjectNode result = result(answer);
-    if (answer.structured() != null && toolset.repeatsStructuredContent()) {
-      result
-          .withArrayProperty("content")
-          .addObject()
-          .put("type", "text")
-          .put("text", Json.write(answer.structured()));
-    }
-    return result;
-  }
-
-  static ObjectNode result(ToolResult answer) {
-    ObjectNode result = Json.object();
-    result.putArray("content").addObject().put("type", "text").set("text", answer.textNode());
-    if (answer.structured() != null) {
-      result.set("structuredContent", answer.structured());
-    }
-    if (answer.meta() != null) {
-      result.set("_meta", answer.meta());
-    }
-    return result.put("isError", answer.isError());
-  }
-
-  private ObjectNode definition(Operation<?, ?> tool) {
-    ObjectNode definition =
-        Json.object()
-            .put("name", tool.name())
-            .put("description", tool.description())
-            .set("inputSchema", tool.schema());
-    definition
-        .putObject("annotations")
-        .put("readOnlyHint", tool.effect() == Effect.READS)
-        .put("destructiveHint", tool.effect() == Effect.CHANGES)
-        .put("idempotentHint", tool.effect() != Effect.CHANGES)
-        .put("openWorldHint", false);
-    if (toolset.isAlwaysLoaded(tool)) {
-      definition.putObject("_meta").put("anthropic/alwaysLoad", true);
-    }
-    return definition;
-  }
-
   private ObjectNode describeServer(ObjectNode result, Connection connection, JsonNode clientInfo) {
     result.putObject("capabilities").putObject("tools");
     Optional<ObjectNode> forwarded = connection.forward("initialize", Json.object());
@@ -319,9 +203,5 @@ final class McpHandler {
 
   private static ObjectNode serverInfo() {
     return Json.object().put("name", "cairn").put("version", Version.current());
-  }
-
-  private static ArrayNode versions() {
-    return Json.array().add(MODERN).addAll(Json.array(LEGACY));
   }
 }

@@ -203,6 +203,6 @@ public final class StdioServer implements Connection {
     return toolset.name().equals(CairnToolset.NAME)
         ? Optional.empty()
         : Forwarding.forward(
-            call(params.path("_meta").path(McpHandler.META + "clientInfo")), method, params);
+            call(Protocol.clientInfo(params)), method, params);
   }
 }

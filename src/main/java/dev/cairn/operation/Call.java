@@ -287,43 +287,4 @@ public final class Call {
   private WorkingCopy workingCopy(boolean patient) {
     return workplace.workingCopy(() -> findProject(null).map(Project::space), patient);
   }
-
-  /**
-   * The state of the code that a memory cites, if the reference is to the project that the caller
-   * is working in.
-   */
-  public Origin origin(ProjectRef project, Content content) {
-    return project.place().equals(Whereabouts.NOWHERE)
-        ? Origin.UNKNOWN
-        : workplace
-            .head()
-            .plus(
-                seen(
-                    project,
-                    content.files(),
-                    content.title(),
-                    content.description(),
-                    content.body()));
-  }
-
-  /** The files and the paths that an edit of a project's memory brings in, as they are now. */
-  public List<Citation> seen(
-      ProjectRef project, @Nullable List<String> files, @Nullable String... texts) {
-    ContentRules.checkBeforeLooking(requireNonNullElse(files, List.of()));
-    return project.place().equals(Whereabouts.NOWHERE)
-        ? List.of()
-        : workingCopy()
-            .cite(
-                requireNonNullElse(files, List.of()),
-                Stream.of(texts).filter(Objects::nonNull).toList());
-  }
-
-  /** Files as they are stored: relative to the repository's root, each once. */
-  public List<String> cited(List<String> files) {
-    ContentRules.checkBeforeLooking(files);
-    return workplace.relativize(files).stream()
-        .map(file -> file.isEmpty() ? "." : file)
-        .distinct()
-        .toList();
-  }
 }

@@ -28,10 +28,10 @@ import java.util.stream.Stream;
  */
 final class Installation {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final String SIGNATURE = "Written by cairn setup";
 
   private final Machine machine;
   private final boolean windows;
+  private final LaunchScripts scripts;
   private final Path versions;
   private final Path launcher;
 
@@ -41,6 +41,7 @@ final class Installation {
   Installation(Machine machine) {
     this.machine = machine;
     this.windows = machine.os() == Machine.Os.WINDOWS;
+    this.scripts = new LaunchScripts(machine);
     String name = windows ? "cairn.cmd" : "cairn";
     this.versions = machine.installRoot().resolve("versions");
     this.launcher = machine.installRoot().resolve("bin").resolve(name);
@@ -54,7 +55,7 @@ final class Installation {
   /** Switches to the new copy only once that has been seen to run. */
   void install(App app, boolean write, Receipt receipt, Report report) throws IOException {
     Path copy = versions.resolve(app.id());
-    String script = windows ? batchFile(app, copy) : shellScript(app, copy);
+    String script = scripts.starting(app, copy);
     String former = textOf(launcher);
     if (!former.equals(script)
         || !Files.isExecutable(launcher)
@@ -64,7 +65,7 @@ final class Installation {
               List.of(
                   "in " + machine.shown(copy), "with the store " + machine.shown(machine.store())));
       if (!app.hasRuntime()) {
-        details.add("run by " + java());
+        details.add("run by " + scripts.java());
       }
       report
           .changes()
@@ -180,7 +181,7 @@ final class Installation {
         Files.createDirectories(DurableFiles.parent(shortcut));
         if (windows) {
           Files.writeString(
-              shortcut, "@rem " + SIGNATURE + ".\r\n@\"" + batch(launcher) + "\" %*\r\n");
+              shortcut, scripts.batchShortcutTo(launcher));
         } else {
           Files.createSymbolicLink(shortcut, launcher);
         }
@@ -198,68 +199,8 @@ final class Installation {
 
   private boolean isOurShortcut() throws IOException {
     return windows
-        ? textOf(shortcut).contains(SIGNATURE)
+        ? textOf(shortcut).contains(LaunchScripts.SIGNATURE)
         : Files.isSymbolicLink(shortcut) && Files.readSymbolicLink(shortcut).equals(launcher);
-  }
-
-  private String shellScript(App app, Path copy) {
-    // Systems without /bin/bash, such as NixOS, have it on the PATH, which a client may take away.
-    Path bash =
-        Optional.of(Path.of("/bin/bash"))
-            .filter(Files::isExecutable)
-            .or(() -> machine.onPath("bash"))
-            .orElseThrow(
-                () -> Failure.notFound("Cairn needs bash, and there is none on the PATH."));
-    List<String> lines = new ArrayList<>();
-    lines.add("#!" + bash);
-    lines.add("# " + SIGNATURE + ". Clients pass few variables or none, so this needs none.");
-    lines.add("app=" + Launcher.quote(copy.toString()));
-    lines.add("[[ ${HOME:-} ]] || export HOME=" + Launcher.quote(machine.home().toString()));
-    if (hasOwnStore()) {
-      lines.add(
-          "[[ ${CAIRN_HOME:-} ]] || export CAIRN_HOME="
-              + Launcher.quote(machine.store().toString()));
-    }
-    lines.add("source \"$app/launch.sh\" || { [[ ${1:-} == hook ]]; exit; }");
-    lines.add(
-        "start \"$app\" " + Launcher.quote(app.hasRuntime() ? "" : java().toString()) + " \"$@\"");
-    return String.join("\n", lines) + "\n";
-  }
-
-  /**
-   * It hands over without {@code call}, so cmd.exe never reads on in a file that has been replaced.
-   */
-  private String batchFile(App app, Path copy) {
-    return "@rem "
-        + SIGNATURE
-        + ".\r\n"
-        + (hasOwnStore()
-            ? "@if not defined CAIRN_HOME set \"CAIRN_HOME=" + batch(machine.store()) + "\"\r\n"
-            : "")
-        + (app.hasRuntime() ? "" : "@set \"CAIRN_JAVA=" + batch(java()) + "\"\r\n")
-        + "@\""
-        + batch(copy.resolve("bin").resolve("cairn.cmd"))
-        + "\" %*\r\n";
-  }
-
-  /**
-   * A batch file is read in the console's code page, which may be unable to spell the user's name.
-   */
-  private String batch(Path path) {
-    boolean inProfile =
-        path.startsWith(machine.home())
-            && machine.home().toString().equals(machine.environment().get("USERPROFILE"));
-    return inProfile
-        ? "%USERPROFILE%\\" + machine.home().relativize(path).toString().replace("%", "%%")
-        : path.toString().replace("%", "%%");
-  }
-
-  private boolean hasOwnStore() {
-    return !machine.store().equals(machine.home().resolve(".cairn"));
-  }
-
-  private Path java() {
-    return Path.of(System.getProperty("java.home"), "bin", windows ? "java.exe" : "java");
   }
 
   private static String textOf(Path file) throws IOException {

@@ -9,9 +9,9 @@ public final class CommandTree {
   private CommandTree() {}
 
   public static CommandSpec root() {
-    return new Cli(
+    return new Commands(
             new Surroundings(
                 Map.of(), Path.of(""), System.in, System.out, System.err, false, false))
-        .declareCommands();
+        .declare();
   }
 }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-final class AttachAsset extends FileOperation<AttachAsset.Arguments, Courier.Delivery> {
+final class AttachAsset extends FileOperation<AttachAsset.Arguments, Publisher.Delivery> {
   record Arguments(
       @Argument(value = AssetOperations.MEMORY, positional = true) String id,
       @Argument(value = "A ZIP archive, or a folder to zip", positional = true) String file,
@@ -31,14 +31,14 @@ final class AttachAsset extends FileOperation<AttachAsset.Arguments, Courier.Del
   }
 
   @Override
-  Courier.Delivery run(Call call, Courier courier, Arguments given) throws IOException {
+  Publisher.Delivery run(Call call, Courier courier, Arguments given) throws IOException {
     ListAssets.Holding holder = courier.require(given.id());
     Path source = call.hostPath(given.file());
     Packer packer = Files.isDirectory(source) ? new Packer(source) : null;
     try (Spool archive =
         packer != null ? packer.zip(Map.of()) : Spool.of(() -> Files.newInputStream(source))) {
-      return courier.publish(
-          new Courier.Parcel(
+      return new Publisher(call, courier).publish(
+          new Publisher.Parcel(
               holder.path(),
               given.kind(),
               given.version(),
@@ -51,7 +51,7 @@ final class AttachAsset extends FileOperation<AttachAsset.Arguments, Courier.Del
   }
 
   @Override
-  protected String text(Arguments given, Courier.Delivery result) {
+  protected String text(Arguments given, Publisher.Delivery result) {
     return result.text();
   }
 }

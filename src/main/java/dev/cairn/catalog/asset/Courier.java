@@ -42,75 +42,6 @@ public final class Courier {
     this.call = call;
   }
 
-  /** What came of publishing. */
-  enum Fate {
-    PUBLISHED,
-    PROPOSED,
-    /** The highest version has the very same files. */
-    UNCHANGED
-  }
-
-  /** {@code leftOut} names the files of a folder that did not go into the archive. */
-  record Delivery(
-      Fate outcome,
-      String path,
-      String kind,
-      String version,
-      String sha256,
-      int files,
-      @Nullable String proposalId,
-      List<String> leftOut,
-      List<String> notices) {
-    String text() {
-      String what = kind + " " + version + " of " + path;
-      String id = Texts.head(requireNonNullElse(proposalId, ""), MemoryId.SHORT_LENGTH);
-      List<String> lines = new ArrayList<>();
-      lines.add(
-          switch (outcome) {
-            case UNCHANGED -> "Nothing to publish: " + what + " has the same files.";
-            case PUBLISHED ->
-                "Published "
-                    + what
-                    + ": "
-                    + Texts.count(files, "file", "files")
-                    + ", SHA-256 "
-                    + sha256
-                    + ".";
-            case PROPOSED ->
-                "Proposed "
-                    + what
-                    + " as "
-                    + id
-                    + ": "
-                    + Texts.count(files, "file", "files")
-                    + ", SHA-256 "
-                    + sha256
-                    + ".\nIt is published once a curator runs 'cairn proposals apply "
-                    + id
-                    + " --approve'.";
-          });
-      if (!leftOut.isEmpty()) {
-        lines.add("Left out: " + Texts.excerpt(String.join(", ", leftOut), 400));
-      }
-      lines.addAll(notices);
-      return String.join("\n", lines);
-    }
-  }
-
-  /**
-   * An archive to publish.
-   *
-   * @param version absent for the one after the highest
-   * @param with a change to the memory that goes with it
-   */
-  record Parcel(
-      String path,
-      String kind,
-      @Nullable String version,
-      Path archive,
-      List<String> leftOut,
-      Optional<ObjectNode> with) {}
-
   /** Empty if there is no such memory, as far as the caller may know. */
   Optional<ListAssets.Holding> find(String id) {
     try {
@@ -127,74 +58,6 @@ public final class Courier {
     return call.result(new ListAssets("asset_list", null, ""), Json.object().put("id", id))
         .memories()
         .get(0);
-  }
-
-  /** Proposes the archive, and unless {@code onlyPropose} applies that if the caller may. */
-  Delivery publish(Parcel parcel, Optional<ListAssets.Holding> holder, boolean onlyPropose)
-      throws IOException {
-    Manifest manifest = Inspection.ofNew(parcel.archive());
-    List<PackName> versions =
-        holder.stream()
-            .flatMap(found -> found.packs().stream())
-            .map(ListAssets.Accepted::name)
-            .filter(name -> name.kind().equals(parcel.kind()))
-            .toList();
-    Optional<PackName> highest = versions.stream().max(Comparator.naturalOrder());
-    Optional<PackName> asked =
-        Optional.ofNullable(parcel.version()).map(version -> new PackName(parcel.kind(), version));
-    Optional<PackName> rival = asked.isPresent() ? asked.filter(versions::contains) : highest;
-    if (rival.isPresent()) {
-      Manifest theirs =
-          describe(
-                  new GetAsset.Arguments(
-                      parcel.path(), parcel.kind(), rival.get().version(), null, 0, 0))
-              .manifest();
-      if (theirs.digests().equals(manifest.digests())) {
-        return delivery(Fate.UNCHANGED, parcel, rival.get(), theirs, null, List.of());
-      }
-      if (asked.isPresent()) {
-        throw Failure.invalid(
-            parcel.path()
-                + " already has "
-                + rival.get()
-                + " with other files, and a version never changes. Leave out --version for the next one.");
-      }
-    }
-    PackName name =
-        asked
-            .or(() -> highest.map(PackName::nextPatch))
-            .orElseGet(() -> new PackName(parcel.kind(), "1.0.0"));
-    ObjectNode proposal = Json.object().put("intent", "Publish " + name + " of " + parcel.path());
-    parcel.with().ifPresent(proposal.withArrayProperty("changes")::add);
-    proposal
-        .withArrayProperty("changes")
-        .addObject()
-        .put("kind", AttachPack.KIND)
-        .put("path", parcel.path())
-        .put("asset_kind", name.kind())
-        .put("version", name.version())
-        .put("staged_asset_id", upload(name, parcel.archive(), manifest));
-    String id = perform("propose", proposal).path("id").asText();
-    Optional<JsonNode> applied = onlyPropose ? Optional.empty() : apply(id);
-    return delivery(
-        applied.isPresent() ? Fate.PUBLISHED : Fate.PROPOSED,
-        parcel,
-        name,
-        manifest,
-        id,
-        applied.map(done -> Json.texts(done.path("notices"))).orElse(List.of()));
-  }
-
-  private Optional<JsonNode> apply(String proposal) {
-    try {
-      return Optional.of(
-          perform("proposals_apply", Json.object().put("id", proposal).put("approve", true)));
-    } catch (Failure e) {
-      if (e.code() != ErrorCode.FORBIDDEN) {
-        throw e;
-      }
-      return Optional.empty();
-    }
   }
 
   /** Imports a pack that a tree holds. False if its memory has it already. */
@@ -268,7 +131,8 @@ public final class Courier {
         });
   }
 
-  private String upload(PackName name, Path archive, Manifest manifest) throws IOException {
+  /** Stages an archive, and gives its id there. */
+  String upload(PackName name, Path archive, Manifest manifest) throws IOException {
     long size = Files.size(archive);
     StageAsset.Result staged = null;
     try (InputStream in = Files.newInputStream(archive)) {
@@ -296,34 +160,11 @@ public final class Courier {
     call.streams().progress().report(task, Math.min(size, offset + (long) GetAsset.MAX_PART), size);
   }
 
-  private JsonNode perform(String operation, JsonNode arguments) {
-    return call.perform(Operations.catalog().require(operation), arguments).json();
-  }
-
   private static void requireIntact(boolean intact) {
     if (!intact) {
       throw new Failure(
           ErrorCode.UNAVAILABLE,
           "The archive arrived with another digest than it should have, and was not used. Try again.");
     }
-  }
-
-  private static Delivery delivery(
-      Fate fate,
-      Parcel parcel,
-      PackName name,
-      Manifest manifest,
-      @Nullable String proposal,
-      List<String> notices) {
-    return new Delivery(
-        fate,
-        parcel.path(),
-        name.kind(),
-        name.version(),
-        manifest.sha256(),
-        manifest.fileCount(),
-        proposal,
-        parcel.leftOut(),
-        notices);
   }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-final class PublishSkill extends FileOperation<PublishSkill.Arguments, Courier.Delivery> {
+final class PublishSkill extends FileOperation<PublishSkill.Arguments, Publisher.Delivery> {
   static final String FOLDER = "/skills/";
 
   record Arguments(
@@ -34,7 +34,7 @@ final class PublishSkill extends FileOperation<PublishSkill.Arguments, Courier.D
   }
 
   @Override
-  Courier.Delivery run(Call call, Courier courier, Arguments given) throws IOException {
+  Publisher.Delivery run(Call call, Courier courier, Arguments given) throws IOException {
     SkillFolder skill = SkillFolder.read(call.hostPath(given.dir()));
     MemoryPath path =
         new MemoryPath(given.path() != null ? given.path() : FOLDER + skill.name() + ".md");
@@ -57,8 +57,8 @@ final class PublishSkill extends FileOperation<PublishSkill.Arguments, Courier.D
           .set("tags", Json.array(List.of(PackName.SKILL)));
     }
     try (Spool archive = skill.zip()) {
-      return courier.publish(
-          new Courier.Parcel(
+      return new Publisher(call, courier).publish(
+          new Publisher.Parcel(
               path.value(),
               PackName.SKILL,
               given.version(),
@@ -71,7 +71,7 @@ final class PublishSkill extends FileOperation<PublishSkill.Arguments, Courier.D
   }
 
   @Override
-  protected String text(Arguments given, Courier.Delivery result) {
+  protected String text(Arguments given, Publisher.Delivery result) {
     return result.text();
   }
 }

@@ -43,7 +43,7 @@ final class Inputs {
         .limit(50)
         .map(
             file ->
-                Texts.first(file.startsWith("/") ? call.cited(List.of(file)).get(0) : file, 300)
+                Texts.first(file.startsWith("/") ? Citing.files(call, List.of(file)).get(0) : file, 300)
                     .strip())
         .distinct()
         .toList();

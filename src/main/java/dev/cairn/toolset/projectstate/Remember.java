@@ -63,7 +63,7 @@ final class Remember extends StateTool<Remember.Arguments> {
                         .filter(id -> id != 0)
                         .map(ledger::entry)
                         .toList(),
-                    call.origin(project, content)),
+                    Citing.origin(call, project, content)),
                 rules(idempotency(call, given.idempotencyKey(), given)));
     Outcome outcome = written.value();
     return Answer.of(

@@ -66,7 +66,7 @@ final class Update extends StateTool<Update.Arguments> {
         Edit.of(
             null,
             content -> edited(call, content, given),
-            call.seen(ledger.ref(), given.files(), given.title(), given.body(), given.append()));
+            Citing.seen(call, ledger.ref(), given.files(), given.title(), given.body(), given.append()));
     return answer(memories.revise(call.caller(), entry, edit, rules(idempotency)));
   }
 

@@ -58,7 +58,7 @@ final class MemoryWrite extends Tool<MemoryWrite.Arguments> {
             : new Keys(call).existing(given.project());
     Origin origin =
         destination instanceof Destination.InProject in
-            ? call.origin(in.project(), content)
+            ? Citing.origin(call, in.project(), content)
             : Origin.UNKNOWN;
     Written<Outcome> written =
         call.core()

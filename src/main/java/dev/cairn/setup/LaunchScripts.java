@@ -1,0 +1,105 @@
+package dev.cairn.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
+import dev.cairn.base.Failure;
+import dev.cairn.base.ProcessLock;
+import dev.cairn.base.Version;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The text of the scripts that start an installed copy. */
+final class LaunchScripts {
+  static final String SIGNATURE = "Written by cairn setup";
+
+  private final Machine machine;
+  private final boolean windows;
+
+  LaunchScripts(Machine machine) {
+    this.machine = machine;
+    this.windows = machine.os() == Machine.Os.WINDOWS;
+  }
+
+  String starting(App app, Path copy) {
+    return windows ? batchFile(app, copy) : shellScript(app, copy);
+  }
+
+  /** What Windows has in place of a symbolic link. */
+  String batchShortcutTo(Path launcher) {
+    return "@rem " + SIGNATURE + ".\r\n@\"" + batch(launcher) + "\" %*\r\n";
+  }
+
+  private String shellScript(App app, Path copy) {
+    // Systems without /bin/bash, such as NixOS, have it on the PATH, which a client may take away.
+    Path bash =
+        Optional.of(Path.of("/bin/bash"))
+            .filter(Files::isExecutable)
+            .or(() -> machine.onPath("bash"))
+            .orElseThrow(
+                () -> Failure.notFound("Cairn needs bash, and there is none on the PATH."));
+    List<String> lines = new ArrayList<>();
+    lines.add("#!" + bash);
+    lines.add("# " + SIGNATURE + ". Clients pass few variables or none, so this needs none.");
+    lines.add("app=" + Launcher.quote(copy.toString()));
+    lines.add("[[ ${HOME:-} ]] || export HOME=" + Launcher.quote(machine.home().toString()));
+    if (hasOwnStore()) {
+      lines.add(
+          "[[ ${CAIRN_HOME:-} ]] || export CAIRN_HOME="
+              + Launcher.quote(machine.store().toString()));
+    }
+    lines.add("source \"$app/launch.sh\" || { [[ ${1:-} == hook ]]; exit; }");
+    lines.add(
+        "start \"$app\" " + Launcher.quote(app.hasRuntime() ? "" : java().toString()) + " \"$@\"");
+    return String.join("\n", lines) + "\n";
+  }
+
+  /**
+   * It hands over without {@code call}, so cmd.exe never reads on in a file that has been replaced.
+   */
+  private String batchFile(App app, Path copy) {
+    return "@rem "
+        + SIGNATURE
+        + ".\r\n"
+        + (hasOwnStore()
+            ? "@if not defined CAIRN_HOME set \"CAIRN_HOME=" + batch(machine.store()) + "\"\r\n"
+            : "")
+        + (app.hasRuntime() ? "" : "@set \"CAIRN_JAVA=" + batch(java()) + "\"\r\n")
+        + "@\""
+        + batch(copy.resolve("bin").resolve("cairn.cmd"))
+        + "\" %*\r\n";
+  }
+
+  /**
+   * A batch file is read in the console's code page, which may be unable to spell the user's name.
+   */
+  private String batch(Path path) {
+    boolean inProfile =
+        path.startsWith(machine.home())
+            && machine.home().toString().equals(machine.environment().get("USERPROFILE"));
+    return inProfile
+        ? "%USERPROFILE%\\" + machine.home().relativize(path).toString().replace("%", "%%")
+        : path.toString().replace("%", "%%");
+  }
+
+  private boolean hasOwnStore() {
+    return !machine.store().equals(machine.home().resolve(".cairn"));
+  }
+
+  /** What runs a copy that has no runtime of its own. */
+  Path java() {
+    return Path.of(System.getProperty("java.home"), "bin", windows ? "java.exe" : "java");
+  }
+}
