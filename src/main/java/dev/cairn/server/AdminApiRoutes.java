@@ -15,6 +15,7 @@ import dev.cairn.toolset.memento.AccessTools;
 import dev.cairn.toolset.memento.MementoToolset;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
@@ -31,24 +32,24 @@ final class AdminApiRoutes {
   }
 
   void addTo(RoutesConfig routes) {
-    routes.get(BASE + "principals", context -> answer(context, "principal_list", 200));
-    routes.get(BASE + "activity", context -> answer(context, "audit_list", 200));
-    routes.post(BASE + "principals", context -> answer(context, "principal_create", 201));
+    routes.get(BASE + "principals", handler("principal_list", 200));
+    routes.get(BASE + "activity", handler("audit_list", 200));
+    routes.post(BASE + "principals", handler("principal_create", 201));
     for (String action :
         List.of("update", "rename", "disable", "enable", "rotate", "revoke", "delete")) {
       routes.post(
           BASE + "principals/{name}/" + action,
-          context ->
-              answer(
-                  context,
-                  action.equals("rotate") ? "credential_rotate" : "principal_" + action,
+          handler(action.equals("rotate") ? "credential_rotate" : "principal_" + action,
                   200));
     }
   }
 
+  private Handler handler(String name, int status) {
+    return Refusal.inMementosWords(context -> answer(context, name, status));
+  }
+
   private void answer(Context context, String name, int status) throws IOException {
     Operation<?, ?> tool = tools.require("access_" + name);
-    try {
       Call call =
           Call.by(
               gate.home(),
@@ -63,11 +64,6 @@ final class AdminApiRoutes {
       }
       JsonNode arguments = arguments(context, tool);
       Exchanges.send(context, status, gate.inTurn(() -> call.perform(tool, arguments)).json());
-    } catch (Refusal e) {
-      refuse(context, e.status(), e);
-    } catch (Failure e) {
-      refuse(context, Refusal.of(e).status() < 500 ? 400 : Refusal.of(e).status(), e);
-    }
   }
 
   private static JsonNode arguments(Context context, Operation<?, ?> tool) throws IOException {
@@ -85,9 +81,5 @@ final class AdminApiRoutes {
           requireNonNullElse(context.header("Idempotency-Key"), UUID.randomUUID().toString()));
     }
     return arguments;
-  }
-
-  private static void refuse(Context context, int status, RuntimeException why) {
-    Exchanges.send(context, status, Json.object().put("error", why.getMessage()));
   }
 }

@@ -41,9 +41,9 @@ final class AssetRoutes {
   }
 
   void addTo(RoutesConfig routes) {
-    routes.post(TicketOperations.UPLOAD_PATH, inMementosWords(this::redeem));
-    routes.post(STAGING, inMementosWords(this::stage));
-    routes.get(STAGING + "/{id}", inMementosWords(this::describe));
+    routes.post(TicketOperations.UPLOAD_PATH, Refusal.inMementosWords(this::redeem));
+    routes.post(STAGING, Refusal.inMementosWords(this::stage));
+    routes.get(STAGING + "/{id}", Refusal.inMementosWords(this::describe));
     routes.get("/assets/packs/{memory}/{kind}/{version}", this::download);
   }
 
@@ -131,24 +131,6 @@ final class AssetRoutes {
     try (InputStream in = assets().bytes(archive, 0).open()) {
       in.transferTo(context.res().getOutputStream());
     }
-  }
-
-  /**
-   * These routes have one status for every refusal of the store's, and a bare message as their
-   * error.
-   */
-  private static Handler inMementosWords(Handler handler) {
-    return context -> {
-      try {
-        handler.handle(context);
-      } catch (Refusal e) {
-        Exchanges.send(context, e.status(), Json.object().put("error", e.getMessage()));
-      } catch (Failure e) {
-        int status = Refusal.of(e).status();
-        Exchanges.send(
-            context, status < 500 ? 400 : status, Json.object().put("error", e.getMessage()));
-      }
-    };
   }
 
   private Caller caller(Context context) {

@@ -5,6 +5,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 
 /** Ends a request with a status that no {@link ErrorCode} stands for. */
 public final class Refusal extends RuntimeException {
@@ -52,5 +53,20 @@ public final class Refusal extends RuntimeException {
         context,
         status,
         Json.object().set("error", Json.object().put("code", code).put("message", getMessage())));
+  }
+
+  /** Memento's routes have one status for every refusal of the store's, and a bare message as their error. */
+  static Handler inMementosWords(Handler handler) {
+    return context -> {
+      try {
+        handler.handle(context);
+      } catch (Refusal e) {
+        Exchanges.send(context, e.status(), Json.object().put("error", e.getMessage()));
+      } catch (Failure e) {
+        int status = of(e).status();
+        Exchanges.send(
+            context, status < 500 ? 400 : status, Json.object().put("error", e.getMessage()));
+      }
+    };
   }
 }
