@@ -4,6 +4,7 @@ import dev.cairn.access.Audience;
 import dev.cairn.model.Project;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.recall.Found;

@@ -4,6 +4,7 @@ import dev.cairn.model.Content;
 import dev.cairn.model.Memory;
 import dev.cairn.model.Origin;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.project.ProjectRef;
 import dev.cairn.stale.Doubt;
 import dev.cairn.stale.WorkingCopy;

@@ -12,6 +12,7 @@ import dev.cairn.model.Content;
 import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.proposal.Create;
 import dev.cairn.proposal.Fields;
 import dev.cairn.proposal.Patch;

@@ -10,6 +10,7 @@ import dev.cairn.model.Project;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.recall.Criteria;
@@ -68,7 +69,8 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
             Inputs.tags(given.tags()),
             call.core()
                 .finder()
-                .withFormerNames(call.caller(), Citing.files(call, given.files()), call.workingCopy()),
+                .withFormerNames(
+                    call.caller(), Citing.files(call, given.files()), call.workingCopy()),
             List.of());
     Found found =
         call.core()

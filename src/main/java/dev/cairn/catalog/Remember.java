@@ -20,6 +20,7 @@ import dev.cairn.model.Origin;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.operation.Records;

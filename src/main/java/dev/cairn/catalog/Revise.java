@@ -13,6 +13,7 @@ import dev.cairn.model.Kind;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.project.ProjectRef;
@@ -123,7 +124,8 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
             confirmation == null ? null : confirmation.origin(),
             project == null
                 ? List.of()
-                : Citing.seen(call, 
+                : Citing.seen(
+                    call,
                     project,
                     given.files(),
                     given.title(),

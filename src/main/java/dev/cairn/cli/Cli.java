@@ -1,34 +1,15 @@
 package dev.cairn.cli;
 
-import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Json;
-import dev.cairn.base.Spelling;
-import dev.cairn.base.Texts;
 import dev.cairn.base.Version;
-import dev.cairn.catalog.Operations;
-import dev.cairn.catalog.Review;
-import dev.cairn.disk.FolderListing;
 import dev.cairn.operation.BadArguments;
-import dev.cairn.operation.Catalog;
-import dev.cairn.operation.Operation;
-import dev.cairn.toolset.Toolsets;
-import java.io.File;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToIntFunction;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -60,7 +41,8 @@ public final class Cli {
             .setPosixClusteredShortOptionsAllowed(false)
             .setInterpolateVariables(false)
             .setUsageHelpWidth(100);
-    boolean asJson = Arrays.stream(args).takeWhile(arg -> !arg.equals("--")).anyMatch(Usage.JSON::equals);
+    boolean asJson =
+        Arrays.stream(args).takeWhile(arg -> !arg.equals("--")).anyMatch(Usage.JSON::equals);
     try {
       return dispatch(commands, parser.parseArgs(args));
     } catch (ParameterException e) {

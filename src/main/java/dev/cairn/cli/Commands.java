@@ -2,28 +2,13 @@ package dev.cairn.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.base.ErrorCode;
-import dev.cairn.base.Failure;
-import dev.cairn.base.Json;
-import dev.cairn.base.Spelling;
-import dev.cairn.base.Texts;
-import dev.cairn.base.Version;
-import dev.cairn.catalog.Operations;
 import dev.cairn.catalog.Review;
-import dev.cairn.disk.FolderListing;
-import dev.cairn.operation.BadArguments;
-import dev.cairn.operation.Catalog;
-import dev.cairn.operation.Operation;
 import dev.cairn.toolset.Toolsets;
-import java.io.File;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
@@ -116,10 +101,11 @@ final class Commands {
             SetupCommand.SUMMARY,
             given -> new SetupCommand(surroundings, given).run(Usage.asJson(given))));
     add(
-        "doctor", DoctorCommand.SUMMARY, given -> DoctorCommand.run(surroundings, Usage.asJson(given)));
+        "doctor",
+        DoctorCommand.SUMMARY,
+        given -> DoctorCommand.run(surroundings, Usage.asJson(given)));
     PromoteCommand.declare(
-        add(
-            "promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));
+        add("promote", PromoteCommand.SUMMARY, given -> PromoteCommand.run(surroundings, given)));
     add(
             "completion",
             "Print completions for bash and zsh: source <(cairn completion)",

@@ -26,7 +26,6 @@ import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** {@code cairn login} and {@code cairn logout}. */
@@ -134,7 +133,8 @@ final class LoginCommand {
             .orElseThrow(() -> Usage.misuse(given, "Give the server's URL"));
     String project = given.matchedOptionValue(PROJECT, null);
     if (project != null && (project.isBlank() || project.length() > ProjectKeys.MAX_LENGTH)) {
-      throw Usage.misuse(given, PROJECT + " takes a name of 1 to " + ProjectKeys.MAX_LENGTH + " characters");
+      throw Usage.misuse(
+          given, PROJECT + " takes a name of 1 to " + ProjectKeys.MAX_LENGTH + " characters");
     }
     Optional<String> known =
         saved.stream().filter(login -> login.url().equals(url)).map(Login::token).findFirst();
@@ -173,7 +173,8 @@ final class LoginCommand {
       }
     }
     return typed.isBlank()
-        ? known.orElseThrow(() -> Usage.misuse(given, "Give a token in CAIRN_TOKEN or on standard input"))
+        ? known.orElseThrow(
+            () -> Usage.misuse(given, "Give a token in CAIRN_TOKEN or on standard input"))
         : typed.strip();
   }
 

@@ -1,34 +1,17 @@
 package dev.cairn.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
-import dev.cairn.base.Spelling;
-import dev.cairn.base.Texts;
-import dev.cairn.base.Version;
 import dev.cairn.catalog.Operations;
-import dev.cairn.catalog.Review;
 import dev.cairn.disk.FolderListing;
-import dev.cairn.operation.BadArguments;
 import dev.cairn.operation.Catalog;
 import dev.cairn.operation.Operation;
-import dev.cairn.toolset.Toolsets;
 import java.io.File;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.ToIntFunction;
-import picocli.AutoComplete;
-import picocli.CommandLine;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -75,7 +58,8 @@ final class OperationCommands {
             .footer(OperationFlags.example(command, operation).toArray(String[]::new));
       }
     }
-    commands.add(
+    commands
+        .add(
             "call",
             "Run any operation with arguments in JSON; 'cairn call help' lists them.",
             this::call)

@@ -1,7 +1,6 @@
 package dev.cairn.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.base.LineReader;
 import dev.cairn.base.Progress;
 import dev.cairn.base.Texts;
 import dev.cairn.core.Home;
@@ -96,8 +95,7 @@ final class OperationRunner implements Streams {
     bar.clear();
     surroundings.err().print(Texts.inert(question) + " [y/N] ");
     surroundings.err().flush();
-    String answer =
-        new Keyboard(surroundings.in()).answer().orElse("");
+    String answer = new Keyboard(surroundings.in()).answer().orElse("");
     if (!isAttended()) {
       surroundings.err().println();
     }

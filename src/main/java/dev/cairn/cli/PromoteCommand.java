@@ -33,7 +33,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** {@code cairn promote}, with its subcommands {@code sweep} and {@code query}. */
@@ -164,14 +163,16 @@ final class PromoteCommand {
   /** An answer or a question that would be ignored is a mistake. */
   private void requireSense(String action) {
     if (!action.isEmpty() && !ACTIONS.contains(action)) {
-      throw Usage.misuse(given, 
+      throw Usage.misuse(
+          given,
           "Unknown subcommand '" + Texts.excerpt(action, 40) + "'. Use sweep or query, or none");
     }
     if (!action.equals("query") && QUESTIONS.stream().anyMatch(this::has)) {
       throw Usage.misuse(given, "--search, --topics and --demoted belong to 'cairn promote query'");
     }
     if (has("--select") && (has("--auto-approve") || has("--validate-only") || !action.isEmpty())) {
-      throw Usage.misuse(given, "--select does not go with --auto-approve, --validate-only, sweep or query");
+      throw Usage.misuse(
+          given, "--select does not go with --auto-approve, --validate-only, sweep or query");
     }
     if (has("--validate-only") && !action.isEmpty()) {
       throw Usage.misuse(given, "--validate-only does not go with " + action);
@@ -276,7 +277,8 @@ final class PromoteCommand {
             choices.stream()
                 .filter(text(option)::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> Usage.misuse(given, option + " must be " + String.join(" or ", choices))))
+                .orElseThrow(
+                    () -> Usage.misuse(given, option + " must be " + String.join(" or ", choices))))
         : Optional.empty();
   }
 

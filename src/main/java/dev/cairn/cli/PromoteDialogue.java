@@ -3,15 +3,12 @@ package dev.cairn.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.cairn.base.Failure;
-import dev.cairn.base.LineReader;
 import dev.cairn.base.Texts;
 import dev.cairn.promotion.Candidate;
 import dev.cairn.promotion.Selection;
 import dev.cairn.promotion.Selection.Choice;
 import dev.cairn.promotion.Synthesis;
-import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;

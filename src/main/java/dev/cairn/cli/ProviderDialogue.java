@@ -1,6 +1,7 @@
 package dev.cairn.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
@@ -13,7 +14,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** The part of {@code cairn login} that goes through a browser. */
@@ -60,8 +60,7 @@ final class ProviderDialogue {
     boolean browser = given.hasMatchedOption("--browser") || given.hasMatchedOption("--port");
     boolean paste = given.hasMatchedOption("--paste");
     if ((browser && paste) || ((browser || paste) && given.hasMatchedOption("--with-token"))) {
-      throw Usage.misuse(given,
-          "Give only one of --browser, --paste and --with-token");
+      throw Usage.misuse(given, "Give only one of --browser, --paste and --with-token");
     }
     return browser || paste;
   }

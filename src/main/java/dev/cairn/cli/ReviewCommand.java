@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** {@code cairn review}: lists, asks about each at a terminal, or gives one verdict on all. */
@@ -104,7 +103,8 @@ final class ReviewCommand {
         !arguments.path("only").asText().isBlank()
             || Json.texts(arguments.path("ids")).stream().anyMatch(id -> !id.isBlank());
     if (!verdicts.isEmpty() && !selects) {
-      throw Usage.misuse(given, 
+      throw Usage.misuse(
+          given,
           flag(verdicts.get(0)) + " needs --only or --ids, to say which memories it is for.");
     }
     return verdicts.stream().findFirst();

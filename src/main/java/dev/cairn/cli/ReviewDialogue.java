@@ -1,11 +1,9 @@
 package dev.cairn.cli;
 
 import dev.cairn.base.Failure;
-import dev.cairn.base.LineReader;
 import dev.cairn.base.Texts;
 import dev.cairn.catalog.Review;
 import dev.cairn.catalog.Settle;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 

@@ -3,7 +3,6 @@ package dev.cairn.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.cairn.base.Failure;
-import dev.cairn.base.LineReader;
 import dev.cairn.base.Texts;
 import dev.cairn.core.Home;
 import dev.cairn.core.Settings;
@@ -14,12 +13,10 @@ import dev.cairn.setup.Machine;
 import dev.cairn.setup.Offer;
 import dev.cairn.setup.Report;
 import dev.cairn.setup.Setup;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -29,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /**
@@ -200,7 +196,8 @@ final class SetupCommand {
                     .findFirst()
                     .orElseThrow(
                         () ->
-                            Usage.misuse(given, 
+                            Usage.misuse(
+                                given,
                                 "Unknown client '"
                                     + Texts.excerpt(name, 40)
                                     + (has(PROJECT) ? "' for a project" : "'")
@@ -263,7 +260,8 @@ final class SetupCommand {
     if (!Files.isRegularFile(file)
         || !Files.isExecutable(file)
         || !(file.endsWith("cairn") || file.endsWith("cairn.cmd"))) {
-      throw Usage.misuse(given, LAUNCHER + " must be an executable file named cairn, and " + file + " is not");
+      throw Usage.misuse(
+          given, LAUNCHER + " must be an executable file named cairn, and " + file + " is not");
     }
     return file;
   }

@@ -3,7 +3,6 @@ package dev.cairn.cli;
 import dev.cairn.toolset.CairnToolset;
 import dev.cairn.toolset.Toolsets;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** {@code --toolset}. */
@@ -28,7 +27,8 @@ final class ToolsetOption {
   static String in(ParseResult given) {
     String toolset = given.matchedOptionValue("--toolset", CairnToolset.NAME);
     if (!Toolsets.NAMES.contains(toolset)) {
-      throw Usage.misuse(given,
+      throw Usage.misuse(
+          given,
           "Unknown toolset '"
               + toolset
               + "'. Use one of: "

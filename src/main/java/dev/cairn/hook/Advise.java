@@ -8,6 +8,7 @@ import dev.cairn.model.MemoryId;
 import dev.cairn.model.Project;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.recall.Finder;

@@ -4,6 +4,7 @@ import dev.cairn.base.Texts;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.recall.Finder;
 import dev.cairn.recall.Mentions;
 import dev.cairn.recall.Scope;

@@ -1,6 +1,5 @@
 package dev.cairn.mcp;
 
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -12,14 +11,9 @@ import dev.cairn.base.Json;
 import dev.cairn.base.Log;
 import dev.cairn.base.Texts;
 import dev.cairn.base.Version;
-import dev.cairn.operation.Effect;
-import dev.cairn.operation.Operation;
-import dev.cairn.toolset.InvalidCall;
 import dev.cairn.toolset.Library;
-import dev.cairn.toolset.ToolResult;
 import dev.cairn.toolset.Toolset;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
 /** Answers JSON-RPC messages for one toolset. */
@@ -115,7 +109,9 @@ final class McpHandler {
     connection.initialize(params);
     ObjectNode result =
         Json.object()
-            .put("protocolVersion", Protocol.LEGACY.contains(requested) ? requested : Protocol.LEGACY.get(0));
+            .put(
+                "protocolVersion",
+                Protocol.LEGACY.contains(requested) ? requested : Protocol.LEGACY.get(0));
     result.set("serverInfo", serverInfo());
     describeServer(result, connection, MissingNode.getInstance());
     if (toolset.library().isPresent()) {

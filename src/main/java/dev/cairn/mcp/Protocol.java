@@ -1,26 +1,10 @@
 package dev.cairn.mcp;
 
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
-import dev.cairn.base.Log;
-import dev.cairn.base.Texts;
-import dev.cairn.base.Version;
-import dev.cairn.operation.Effect;
-import dev.cairn.operation.Operation;
-import dev.cairn.toolset.InvalidCall;
-import dev.cairn.toolset.Library;
-import dev.cairn.toolset.ToolResult;
-import dev.cairn.toolset.Toolset;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 
 /** The protocol's versions, and what a request of the modern era says about itself. */
 final class Protocol {

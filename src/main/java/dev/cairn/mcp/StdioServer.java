@@ -202,7 +202,6 @@ public final class StdioServer implements Connection {
   public Optional<ObjectNode> forward(String method, JsonNode params) {
     return toolset.name().equals(CairnToolset.NAME)
         ? Optional.empty()
-        : Forwarding.forward(
-            call(Protocol.clientInfo(params)), method, params);
+        : Forwarding.forward(call(Protocol.clientInfo(params)), method, params);
   }
 }

@@ -3,24 +3,16 @@ package dev.cairn.mcp;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
-import dev.cairn.base.Log;
 import dev.cairn.base.Texts;
-import dev.cairn.base.Version;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.toolset.InvalidCall;
-import dev.cairn.toolset.Library;
 import dev.cairn.toolset.ToolResult;
 import dev.cairn.toolset.Toolset;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 
 /** The methods that list and call a toolset's tools. */
 final class ToolMethods {

@@ -1,7 +1,6 @@
 package dev.cairn.operation;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.access.Audience;
@@ -14,20 +13,12 @@ import dev.cairn.base.Texts;
 import dev.cairn.core.Core;
 import dev.cairn.core.Home;
 import dev.cairn.core.Settings;
-import dev.cairn.memory.ContentRules;
-import dev.cairn.model.Citation;
-import dev.cairn.model.Content;
-import dev.cairn.model.Origin;
 import dev.cairn.model.Project;
 import dev.cairn.project.ProjectRef;
-import dev.cairn.project.Whereabouts;
 import dev.cairn.stale.WorkingCopy;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who is asking, from where, and of which store. It lasts for one request. */

@@ -1,32 +1,15 @@
 package dev.cairn.operation;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.access.Audience;
-import dev.cairn.access.Caller;
-import dev.cairn.access.Identity;
-import dev.cairn.access.Request;
-import dev.cairn.base.ErrorCode;
-import dev.cairn.base.Failure;
-import dev.cairn.base.Texts;
-import dev.cairn.core.Core;
-import dev.cairn.core.Home;
-import dev.cairn.core.Settings;
 import dev.cairn.memory.ContentRules;
 import dev.cairn.model.Citation;
 import dev.cairn.model.Content;
 import dev.cairn.model.Origin;
-import dev.cairn.model.Project;
 import dev.cairn.project.ProjectRef;
 import dev.cairn.project.Whereabouts;
-import dev.cairn.stale.WorkingCopy;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +36,8 @@ public final class Citing {
         : call.workplace()
             .head()
             .plus(
-                seen(call,
+                seen(
+                    call,
                     project,
                     content.files(),
                     content.title(),
@@ -62,8 +46,8 @@ public final class Citing {
   }
 
   /** The files and the paths that an edit of a project's memory brings in, as they are now. */
-  public static List<Citation> seen(Call call, 
-      ProjectRef project, @Nullable List<String> files, @Nullable String... texts) {
+  public static List<Citation> seen(
+      Call call, ProjectRef project, @Nullable List<String> files, @Nullable String... texts) {
     ContentRules.checkBeforeLooking(requireNonNullElse(files, List.of()));
     return project.place().equals(Whereabouts.NOWHERE)
         ? List.of()

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.access.Request;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Json;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Catalog;
 import dev.cairn.operation.Operation;
@@ -39,8 +38,7 @@ final class AdminApiRoutes {
         List.of("update", "rename", "disable", "enable", "rotate", "revoke", "delete")) {
       routes.post(
           BASE + "principals/{name}/" + action,
-          handler(action.equals("rotate") ? "credential_rotate" : "principal_" + action,
-                  200));
+          handler(action.equals("rotate") ? "credential_rotate" : "principal_" + action, 200));
     }
   }
 
@@ -50,20 +48,20 @@ final class AdminApiRoutes {
 
   private void answer(Context context, String name, int status) throws IOException {
     Operation<?, ?> tool = tools.require("access_" + name);
-      Call call =
-          Call.by(
-              gate.home(),
-              gate.admit(context),
-              Exchanges.client(context),
-              MementoToolset.NAME,
-              new Request(),
-              Workplace.nowhere());
-      Observer.noteOperation(context, tool.name());
-      if (!gate.inTurn(() -> call.isIn(tool.audience()))) {
-        throw new Refusal(401, "unauthorized", "Send the token of an administrator.");
-      }
-      JsonNode arguments = arguments(context, tool);
-      Exchanges.send(context, status, gate.inTurn(() -> call.perform(tool, arguments)).json());
+    Call call =
+        Call.by(
+            gate.home(),
+            gate.admit(context),
+            Exchanges.client(context),
+            MementoToolset.NAME,
+            new Request(),
+            Workplace.nowhere());
+    Observer.noteOperation(context, tool.name());
+    if (!gate.inTurn(() -> call.isIn(tool.audience()))) {
+      throw new Refusal(401, "unauthorized", "Send the token of an administrator.");
+    }
+    JsonNode arguments = arguments(context, tool);
+    Exchanges.send(context, status, gate.inTurn(() -> call.perform(tool, arguments)).json());
   }
 
   private static JsonNode arguments(Context context, Operation<?, ?> tool) throws IOException {

@@ -55,7 +55,10 @@ public final class Refusal extends RuntimeException {
         Json.object().set("error", Json.object().put("code", code).put("message", getMessage())));
   }
 
-  /** Memento's routes have one status for every refusal of the store's, and a bare message as their error. */
+  /**
+   * Memento's routes have one status for every refusal of the store's, and a bare message as their
+   * error.
+   */
   static Handler inMementosWords(Handler handler) {
     return context -> {
       try {

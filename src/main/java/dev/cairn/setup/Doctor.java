@@ -1,12 +1,8 @@
 package dev.cairn.setup;
 
-import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Texts;
 import dev.cairn.base.Version;
 import dev.cairn.core.Home;
-import dev.cairn.core.Upkeep;
-import dev.cairn.embedding.Embedder;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Streams;
 import dev.cairn.place.Place;
@@ -14,17 +10,9 @@ import dev.cairn.remote.RemoteStatus;
 import dev.cairn.remote.Router;
 import dev.cairn.remote.TeamServer;
 import dev.cairn.toolset.CairnToolset;
-import dev.cairn.tree.TreeReport;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Checks all that lies between an agent and its memories. It changes no settings, and goes on after

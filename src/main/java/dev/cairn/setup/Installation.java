@@ -17,7 +17,6 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -180,8 +179,7 @@ final class Installation {
         receipt.noteFolderAbove(shortcut);
         Files.createDirectories(DurableFiles.parent(shortcut));
         if (windows) {
-          Files.writeString(
-              shortcut, scripts.batchShortcutTo(launcher));
+          Files.writeString(shortcut, scripts.batchShortcutTo(launcher));
         } else {
           Files.createSymbolicLink(shortcut, launcher);
         }

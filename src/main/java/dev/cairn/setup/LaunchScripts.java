@@ -1,25 +1,12 @@
 package dev.cairn.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import dev.cairn.base.DurableFiles;
-import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
-import dev.cairn.base.ProcessLock;
-import dev.cairn.base.Version;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The text of the scripts that start an installed copy. */
 final class LaunchScripts {

@@ -3,17 +3,9 @@ package dev.cairn.setup;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
-import dev.cairn.base.Version;
 import dev.cairn.core.Home;
 import dev.cairn.core.Upkeep;
 import dev.cairn.embedding.Embedder;
-import dev.cairn.operation.Call;
-import dev.cairn.operation.Streams;
-import dev.cairn.place.Place;
-import dev.cairn.remote.RemoteStatus;
-import dev.cairn.remote.Router;
-import dev.cairn.remote.TeamServer;
-import dev.cairn.toolset.CairnToolset;
 import dev.cairn.tree.TreeReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,9 +33,9 @@ final class StoreChecks {
   }
 
   List<Finding> examine() {
-      Optional<Upkeep.Health> health = home.settings().isShared() ? database() : store();
-      model();
-      health.ifPresent(this::followers);
+    Optional<Upkeep.Health> health = home.settings().isShared() ? database() : store();
+    model();
+    health.ifPresent(this::followers);
     return findings;
   }
 

@@ -37,16 +37,17 @@ final class AttachAsset extends FileOperation<AttachAsset.Arguments, Publisher.D
     Packer packer = Files.isDirectory(source) ? new Packer(source) : null;
     try (Spool archive =
         packer != null ? packer.zip(Map.of()) : Spool.of(() -> Files.newInputStream(source))) {
-      return new Publisher(call, courier).publish(
-          new Publisher.Parcel(
-              holder.path(),
-              given.kind(),
-              given.version(),
-              archive.file(),
-              packer == null ? List.of() : packer.leftOut(),
-              Optional.empty()),
-          Optional.of(holder),
-          given.propose());
+      return new Publisher(call, courier)
+          .publish(
+              new Publisher.Parcel(
+                  holder.path(),
+                  given.kind(),
+                  given.version(),
+                  archive.file(),
+                  packer == null ? List.of() : packer.leftOut(),
+                  Optional.empty()),
+              Optional.of(holder),
+              given.propose());
     }
   }
 

@@ -3,8 +3,6 @@ package dev.cairn.catalog.asset;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.archive.Inspection;
 import dev.cairn.archive.Limits;
 import dev.cairn.archive.PackFile;
@@ -13,26 +11,19 @@ import dev.cairn.base.ByteSource;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
-import dev.cairn.base.Texts;
-import dev.cairn.catalog.Operations;
 import dev.cairn.model.Manifest;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.PackName;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Records;
-import dev.cairn.proposal.AttachPack;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Carries archives between this machine's files and whichever store a call's route leads to. */
 public final class Courier {

@@ -57,16 +57,17 @@ final class PublishSkill extends FileOperation<PublishSkill.Arguments, Publisher
           .set("tags", Json.array(List.of(PackName.SKILL)));
     }
     try (Spool archive = skill.zip()) {
-      return new Publisher(call, courier).publish(
-          new Publisher.Parcel(
-              path.value(),
-              PackName.SKILL,
-              given.version(),
-              archive.file(),
-              skill.leftOut(),
-              Optional.of(change)),
-          holder,
-          given.propose());
+      return new Publisher(call, courier)
+          .publish(
+              new Publisher.Parcel(
+                  path.value(),
+                  PackName.SKILL,
+                  given.version(),
+                  archive.file(),
+                  skill.leftOut(),
+                  Optional.of(change)),
+              holder,
+              given.propose());
     }
   }
 

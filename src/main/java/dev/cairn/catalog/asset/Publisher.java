@@ -1,15 +1,10 @@
 package dev.cairn.catalog.asset;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.archive.Inspection;
-import dev.cairn.archive.Limits;
-import dev.cairn.archive.PackFile;
-import dev.cairn.archive.Spool;
-import dev.cairn.base.ByteSource;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
@@ -19,16 +14,10 @@ import dev.cairn.model.Manifest;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.PackName;
 import dev.cairn.operation.Call;
-import dev.cairn.operation.Records;
 import dev.cairn.proposal.AttachPack;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -129,7 +118,8 @@ final class Publisher {
     Optional<PackName> rival = asked.isPresent() ? asked.filter(versions::contains) : highest;
     if (rival.isPresent()) {
       Manifest theirs =
-          courier.describe(
+          courier
+              .describe(
                   new GetAsset.Arguments(
                       parcel.path(), parcel.kind(), rival.get().version(), null, 0, 0))
               .manifest();

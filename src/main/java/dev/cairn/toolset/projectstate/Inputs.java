@@ -3,6 +3,7 @@ package dev.cairn.toolset.projectstate;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import java.util.List;
 import java.util.Locale;
 
@@ -43,7 +44,8 @@ final class Inputs {
         .limit(50)
         .map(
             file ->
-                Texts.first(file.startsWith("/") ? Citing.files(call, List.of(file)).get(0) : file, 300)
+                Texts.first(
+                        file.startsWith("/") ? Citing.files(call, List.of(file)).get(0) : file, 300)
                     .strip())
         .distinct()
         .toList();

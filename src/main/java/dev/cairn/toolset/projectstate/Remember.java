@@ -2,6 +2,7 @@ package dev.cairn.toolset.projectstate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cairn.answer.Answer;
 import dev.cairn.change.Written;
 import dev.cairn.memory.Destination;
 import dev.cairn.memory.Memories;
@@ -10,6 +11,7 @@ import dev.cairn.model.Content;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import dev.cairn.project.ProjectRef;
 import java.util.List;

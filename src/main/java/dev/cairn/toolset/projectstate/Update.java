@@ -2,6 +2,7 @@ package dev.cairn.toolset.projectstate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cairn.answer.Answer;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.change.Written;
@@ -15,6 +16,7 @@ import dev.cairn.model.Memory;
 import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import java.util.List;
 import java.util.Objects;
@@ -66,7 +68,8 @@ final class Update extends StateTool<Update.Arguments> {
         Edit.of(
             null,
             content -> edited(call, content, given),
-            Citing.seen(call, ledger.ref(), given.files(), given.title(), given.body(), given.append()));
+            Citing.seen(
+                call, ledger.ref(), given.files(), given.title(), given.body(), given.append()));
     return answer(memories.revise(call.caller(), entry, edit, rules(idempotency)));
   }
 

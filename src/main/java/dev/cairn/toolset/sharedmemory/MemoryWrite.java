@@ -1,5 +1,6 @@
 package dev.cairn.toolset.sharedmemory;
 
+import dev.cairn.answer.Answer;
 import dev.cairn.base.Json;
 import dev.cairn.change.Written;
 import dev.cairn.memory.Destination;
@@ -11,6 +12,7 @@ import dev.cairn.model.Memory;
 import dev.cairn.model.Origin;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
+import dev.cairn.operation.Citing;
 import dev.cairn.operation.Effect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
