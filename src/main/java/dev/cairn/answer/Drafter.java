@@ -1,7 +1,6 @@
 package dev.cairn.answer;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -19,7 +18,6 @@ import dev.cairn.memory.MemoryView;
 import dev.cairn.memory.Reference;
 import dev.cairn.model.Content;
 import dev.cairn.model.MemoryId;
-import dev.cairn.model.MemoryPath;
 import dev.cairn.proposal.Proposal;
 import dev.cairn.proposal.Proposals;
 import dev.cairn.proposal.ProposedChange;
@@ -30,7 +28,6 @@ import dev.cairn.search.Mode;
 import dev.cairn.store.ChangeLog;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -49,10 +46,7 @@ public final class Drafter {
   private static final int MAX_INPUT = 20_000;
 
   /** Of a longer memory the model sees only the opening, and so may not replace its body. */
-  private static final int MAX_BODY = 12_000;
-
-  private static final int MAX_CHANGES = 20;
-  private static final int MAX_NOTE = 500;
+  static final int MAX_BODY = 12_000;
 
   private static final String INSTRUCTIONS =
       """
@@ -98,9 +92,6 @@ public final class Drafter {
   public record Wish(
       String text, boolean isInstruction, @Nullable String target, @Nullable String intent) {}
 
-  private record Drafted(
-      String intent, @Nullable String rationale, List<ProposedChange> changes, ObjectNode notes) {}
-
   /**
    * Call this outside any transaction. {@code reading} holds each change to the toolset's rules.
    */
@@ -128,12 +119,12 @@ public final class Drafter {
     // Taken first, so that an edit while the model thinks makes the proposal stale.
     String base = database.read(ChangeLog::revision).toString();
     List<MemoryView> consulted = consult(caller, wish);
-    ChatModel.Outcome<Drafted> outcome =
+    ChatModel.Outcome<Proposal.Submission> outcome =
         drafting.ask(
             INSTRUCTIONS,
             input(caller, wish, consulted),
-            reply -> read(reply, wish, consulted, base, reading));
-    Drafted draft =
+            reply -> DraftReply.read(reply, wish, consulted, base, reading));
+    Proposal.Submission draft =
         outcome
             .value()
             .orElseThrow(
@@ -147,13 +138,7 @@ public final class Drafter {
                             + String.join(" ", outcome.faults())
                             + " Try again, or write the changes yourself."));
     policy.admit(caller, Audience.MEMBERS);
-    return proposals
-        .file(
-            caller,
-            new Proposal.Submission(
-                draft.intent(), draft.rationale(), base, draft.changes(), draft.notes()),
-            false)
-        .proposal();
+    return proposals.file(caller, draft, false).proposal();
   }
 
   private List<MemoryView> consult(Caller caller, Wish wish) {
@@ -213,95 +198,5 @@ public final class Drafter {
       memories.add(shown.<ObjectNode>set("aliases", Json.array(content.aliases())));
     }
     return input;
-  }
-
-  private static Drafted read(
-      JsonNode reply,
-      Wish wish,
-      List<MemoryView> consulted,
-      String base,
-      Function<JsonNode, ProposedChange> reading) {
-    JsonNode changes = reply.path("changes");
-    if (!changes.isArray() || changes.isEmpty() || changes.size() > MAX_CHANGES) {
-      throw Failure.invalid("It must hold 1 to " + MAX_CHANGES + " changes.");
-    }
-    Secrets.refuse("It", Json.write(reply));
-    changes.forEach(change -> requireInformed(change, consulted));
-    ObjectNode notes = Json.object().put("target_hint", wish.target());
-    ArrayNode listed = notes.putArray("consulted_concepts");
-    for (MemoryView view : consulted) {
-      listed
-          .addObject()
-          .put("id", view.memory().id().toString())
-          .put("path", view.memory().path().value())
-          .put("revision", base)
-          .put("title", view.memory().displayTitle());
-    }
-    List<ProposedChange> read = ProposedChange.readAll(changes, reading);
-    Set<String> changed =
-        read.stream()
-            .flatMap(change -> change.paths().stream())
-            .map(MemoryPath::value)
-            .collect(toSet());
-    Set<String> known = new HashSet<>(changed);
-    known.addAll(listed.findValuesAsText("path"));
-    ArrayNode contradictions = notes.putArray("contradictions");
-    reply
-        .path("contradictions")
-        .valueStream()
-        .filter(note -> known.contains(note.path("path").asText()))
-        .limit(MAX_CHANGES)
-        .forEach(
-            note ->
-                contradictions
-                    .addObject()
-                    .put("path", note.path("path").asText())
-                    .put("summary", line(note, "summary")));
-    ArrayNode links = notes.putArray("reciprocal_links");
-    for (JsonNode note : reply.path("reciprocal_links")) {
-      String source = note.path("source_path").asText();
-      String target = note.path("target_path").asText();
-      // A reader of the proposal is shown the note only if they may read the end that it does not
-      // change.
-      if (links.size() < MAX_CHANGES
-          && known.containsAll(List.of(source, target))
-          && (changed.contains(source) || changed.contains(target))) {
-        links
-            .addObject()
-            .put("source_path", source)
-            .put("target_path", target)
-            .put("justification", line(note, "justification"))
-            .put("path", changed.contains(source) ? target : source);
-      }
-    }
-    String intent = wish.intent() != null ? wish.intent() : line(reply, "intent");
-    String rationale = line(reply, "rationale");
-    return new Drafted(
-        intent.isEmpty() ? Texts.excerpt(wish.text(), MAX_NOTE) : intent,
-        rationale.isEmpty() ? null : rationale,
-        read,
-        notes);
-  }
-
-  /** A model may add, and may rewrite only what it has seen whole. */
-  private static void requireInformed(JsonNode change, List<MemoryView> consulted) {
-    String kind = change.path("kind").asText();
-    if (!kind.equals("create") && !kind.equals("patch")) {
-      throw Failure.invalid("It may only create and patch.");
-    }
-    if (kind.equals("patch")
-        && consulted.stream()
-            .map(MemoryView::memory)
-            .noneMatch(
-                memory ->
-                    memory.path().value().equals(change.path("path").asText())
-                        && (!change.hasNonNull("body")
-                            || memory.content().body().length() <= MAX_BODY))) {
-      throw Failure.invalid("It rewrites a memory that the model was not shown whole.");
-    }
-  }
-
-  private static String line(JsonNode object, String key) {
-    return Texts.excerpt(Texts.inert(object.path(key).asText("")), MAX_NOTE);
   }
 }

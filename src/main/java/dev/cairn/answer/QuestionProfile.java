@@ -3,6 +3,7 @@ package dev.cairn.answer;
 import dev.cairn.base.Texts;
 import dev.cairn.text.Analyzer;
 import dev.cairn.text.Token;
+import java.text.Normalizer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -64,9 +65,7 @@ public record QuestionProfile(
   /** {@code opens} says whether the caller may look in a namespace. */
   static QuestionProfile of(String question, Predicate<String> opens) {
     String text =
-        Texts.oneLine(
-            java.text.Normalizer.normalize(question, java.text.Normalizer.Form.NFKC)
-                .replace('’', '\''));
+        Texts.oneLine(Normalizer.normalize(question, Normalizer.Form.NFKC).replace('’', '\''));
     Optional<Matcher> personal = naming(MAYBE_PERSONAL, text).filter(found -> opens.test(PERSONAL));
     Optional<Matcher> named =
         personal.or(() -> naming(MAYBE_WORK, text).filter(found -> opens.test(WORK)));

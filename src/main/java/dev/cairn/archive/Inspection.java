@@ -9,6 +9,7 @@ import dev.cairn.model.Manifest;
 import dev.cairn.seal.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,7 @@ public final class Inspection {
     Limits.requireArchiveSize(Files.size(file));
     String sha256 = digest();
     try (ZipFile zip = open(file);
-        java.io.RandomAccessFile raw = new java.io.RandomAccessFile(file.toFile(), "r")) {
+        RandomAccessFile raw = new RandomAccessFile(file.toFile(), "r")) {
       List<Manifest.Item> items = new ArrayList<>();
       for (ZipArchiveEntry entry : files(zip, raw)) {
         try (InputStream in = zip.getInputStream(entry)) {
@@ -102,8 +103,7 @@ public final class Inspection {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  private List<ZipArchiveEntry> files(ZipFile zip, java.io.RandomAccessFile raw)
-      throws IOException {
+  private List<ZipArchiveEntry> files(ZipFile zip, RandomAccessFile raw) throws IOException {
     List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
     if (entries.size() > Limits.MAX_ENTRIES) {
       throw tooManyEntries();
@@ -143,8 +143,7 @@ public final class Inspection {
     return files;
   }
 
-  private static byte[] localName(java.io.RandomAccessFile raw, ZipArchiveEntry entry)
-      throws IOException {
+  private static byte[] localName(RandomAccessFile raw, ZipArchiveEntry entry) throws IOException {
     raw.seek(entry.getLocalHeaderOffset() + LOCAL_NAME_LENGTH_OFFSET);
     byte[] name = new byte[Short.toUnsignedInt(Short.reverseBytes(raw.readShort()))];
     raw.skipBytes(Short.BYTES);

@@ -7,10 +7,13 @@ import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +30,7 @@ public final class Packer {
   /** What tools leave in a folder, besides hidden files. */
   private static final Set<String> LITTER = Set.of("__pycache__", "node_modules", "Thumbs.db");
 
-  private static final java.time.LocalDateTime TIME = java.time.LocalDateTime.of(2000, 1, 1, 0, 0);
+  private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
 
   private final Path folder;
   private final SortedMap<String, Path> files = new TreeMap<>();
@@ -61,8 +64,7 @@ public final class Packer {
               byte[] bytes =
                   text != null ? text.getBytes(UTF_8) : Files.readAllBytes(file.getValue());
               ZipArchiveEntry entry = new ZipArchiveEntry(file.getKey());
-              entry.setTime(
-                  TIME.atZone(java.time.ZoneId.systemDefault()).toInstant().toEpochMilli());
+              entry.setTime(TIME.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli());
               entry.setUnixMode(UnixStat.FILE_FLAG | (isExecutable(file.getValue()) ? 0755 : 0644));
               entry.setMethod(
                   shrinksTooWell(bytes) ? ZipArchiveEntry.STORED : ZipArchiveEntry.DEFLATED);
@@ -75,7 +77,7 @@ public final class Packer {
   }
 
   private void list(Path directory) throws IOException {
-    try (java.nio.file.DirectoryStream<Path> children = Files.newDirectoryStream(directory)) {
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(directory)) {
       for (Path child : children) {
         String own = String.valueOf(child.getFileName());
         String name = folder.relativize(child).toString().replace(File.separatorChar, '/');

@@ -16,6 +16,7 @@ import dev.cairn.model.PackName;
 import dev.cairn.store.Blobs;
 import dev.cairn.store.Database;
 import dev.cairn.store.Sql;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -133,7 +134,7 @@ public final class Staging {
     Limits.requireArchiveSize(offset + part.length);
     try {
       if (id == null && offset == 0 && last) {
-        try (Spool spool = Spool.of(() -> new java.io.ByteArrayInputStream(part))) {
+        try (Spool spool = Spool.of(() -> new ByteArrayInputStream(part))) {
           return store(caller, name, spool.file(), null).staged();
         }
       }
@@ -170,7 +171,7 @@ public final class Staging {
     }
     try {
       StagedTable.setSize(
-          sql, id, Blobs.append(database, id, offset, new java.io.ByteArrayInputStream(part)));
+          sql, id, Blobs.append(database, id, offset, new ByteArrayInputStream(part)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

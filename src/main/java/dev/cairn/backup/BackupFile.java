@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,8 +90,7 @@ public final class BackupFile implements AutoCloseable {
     DurableFiles.createPrivateFile(file, new byte[0]);
     try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
         ZipOutputStream out =
-            new ZipOutputStream(
-                new BufferedOutputStream(java.nio.channels.Channels.newOutputStream(channel)))) {
+            new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)))) {
       out.setLevel(Deflater.BEST_SPEED);
       out.putNextEntry(new ZipEntry(MANIFEST));
       out.write(

@@ -69,6 +69,7 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
             Inputs.tags(given.tags()),
             call.core()
                 .finder()
+                .byFiles()
                 .withFormerNames(
                     call.caller(), Citing.files(call, given.files()), call.workingCopy()),
             List.of());

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * never its answer, which could hold a secret or text that its caller may no longer read.
  */
 public final class Repeats {
-  public static final Duration WINDOW = Duration.ofDays(7);
+  private static final Duration WINDOW = Duration.ofDays(7);
 
   /** Apart from every toolset's own keys. */
   private static final String SCOPE = "";

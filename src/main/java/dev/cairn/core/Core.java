@@ -8,7 +8,6 @@ import dev.cairn.asset.Assets;
 import dev.cairn.backup.Backup;
 import dev.cairn.backup.Recovery;
 import dev.cairn.base.Checkpoints;
-import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.change.Committer;
 import dev.cairn.change.Mirror;
@@ -24,7 +23,6 @@ import dev.cairn.memory.Attempts;
 import dev.cairn.memory.Memories;
 import dev.cairn.memory.MemoryReader;
 import dev.cairn.memory.PlainFolders;
-import dev.cairn.model.Slugs;
 import dev.cairn.principal.Administration;
 import dev.cairn.project.Projects;
 import dev.cairn.proposal.ChangeSets;
@@ -37,19 +35,13 @@ import dev.cairn.recall.Reviewer;
 import dev.cairn.seal.SealingKey;
 import dev.cairn.search.SearchEngine;
 import dev.cairn.store.Database;
-import dev.cairn.store.Sql;
-import dev.cairn.store.StateTable;
-import dev.cairn.store.postgres.PostgresDatabase;
-import dev.cairn.store.sqlite.SqliteDatabase;
 import dev.cairn.survey.Survey;
 import dev.cairn.sync.Conflicts;
 import dev.cairn.sync.PairFiles;
 import dev.cairn.sync.Sync;
 import dev.cairn.transfer.Exporter;
 import dev.cairn.transfer.Importer;
-import dev.cairn.tree.MarkdownTree;
 import dev.cairn.tree.TreeMarker;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -58,8 +50,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One open store, and everything that works on it. Safe for any number of threads. */
 public final class Core implements AutoCloseable {
-  private static final String OWNER = "owner";
-
   private final Settings settings;
   private final Clock clock;
   private final Checkpoints checkpoints;
@@ -90,7 +80,8 @@ public final class Core implements AutoCloseable {
   /** Made on first need, since most conversations never ask. */
   private @Nullable Answers answers;
 
-  private Core(
+  /** {@link CoreOpener} makes the database ready first. */
+  Core(
       Settings settings,
       Optional<Embedder> embedder,
       Database database,
@@ -151,60 +142,6 @@ public final class Core implements AutoCloseable {
     this.exporter = new Exporter(database, policy, tree);
     this.upkeep =
         new Upkeep(database, copies, links, engine, background, this::hasPairs, this::sync);
-  }
-
-  /**
-   * Opens the store, creating it if there is none. It starts no thread and reads no memory's file.
-   */
-  static Core open(
-      Settings settings, Optional<Embedder> embedder, Clock clock, Checkpoints checkpoints) {
-    try {
-      DurableFiles.createPrivateDirectory(settings.home());
-    } catch (IOException e) {
-      // A replica keeps nothing there that it needs.
-      if (!settings.isShared()) {
-        throw Failure.io("create the store at " + settings.home(), e);
-      }
-    }
-    Optional<TreeMarker> marker =
-        settings.isShared() ? Optional.empty() : TreeMarker.read(settings.memories());
-    HostGuard guard = null;
-    Database database;
-    if (settings.isShared()) {
-      database = PostgresDatabase.open(settings.databaseUrl());
-    } else {
-      guard = new HostGuard(settings, HostGuard.Host.current(), clock);
-      guard.claim();
-      database = SqliteDatabase.open(settings.database());
-    }
-    try {
-      String owner =
-          database
-              .read(sql -> StateTable.get(sql, OWNER))
-              .orElseGet(() -> database.write(sql -> initialise(sql, settings, marker)));
-      return new Core(
-          settings, embedder, database, new TreeMarker(owner), guard, clock, checkpoints);
-    } catch (RuntimeException e) {
-      database.close();
-      throw e;
-    }
-  }
-
-  /** Gives a new database its owner, and sets it to be filled from the tree if there is one. */
-  private static String initialise(Sql sql, Settings settings, Optional<TreeMarker> found) {
-    Optional<String> raced = StateTable.get(sql, OWNER);
-    if (raced.isPresent()) {
-      return raced.get();
-    }
-    TreeMarker marker = found.orElseGet(() -> new TreeMarker(Slugs.of(settings.user(), 32, OWNER)));
-    if (!settings.isShared() && Files.exists(settings.memories())) {
-      MarkdownTree.beginRebuild(sql);
-    }
-    if (!settings.isShared() && found.isEmpty()) {
-      marker.write(settings.memories());
-    }
-    StateTable.set(sql, OWNER, marker.owner());
-    return marker.owner();
   }
 
   /** The principal whom local callers act as. */

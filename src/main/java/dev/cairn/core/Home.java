@@ -76,13 +76,13 @@ public final class Home implements AutoCloseable {
 
   private Core openOrMend() {
     try {
-      return Core.open(settings, embedder, clock, checkpoints);
+      return CoreOpener.open(settings, embedder, clock, checkpoints);
     } catch (Failure e) {
       if (!SqliteConnections.isDamage(e)) {
         throw e;
       }
       setAsideIfDamaged();
-      return Core.open(settings, embedder, clock, checkpoints);
+      return CoreOpener.open(settings, embedder, clock, checkpoints);
     }
   }
 

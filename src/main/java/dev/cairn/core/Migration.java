@@ -95,7 +95,7 @@ public final class Migration {
   }
 
   private void scan(Settings settings, Progress progress) {
-    try (Core core = Core.open(settings, Optional.empty(), clock, checkpoints)) {
+    try (Core core = CoreOpener.open(settings, Optional.empty(), clock, checkpoints)) {
       core.upkeep().scan(progress);
     }
   }

@@ -21,18 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A memory's frontmatter as a tree of values, apart from any syntax. */
 public final class MemoryFields {
-  /** The keys that Cairn gives a meaning, in written order. */
-  public static final List<String> KEYS = keys();
 
   private MemoryFields() {}
-
-  private static List<String> keys() {
-    List<String> keys = new ArrayList<>();
-    for (Field field : Field.values()) {
-      keys.add(field.key());
-    }
-    return List.copyOf(keys);
-  }
 
   /**
    * Cairn's keys in order, without the empty ones, and then the memory's extra keys. Where an extra

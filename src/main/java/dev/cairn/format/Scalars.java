@@ -87,7 +87,7 @@ final class Scalars {
   }
 
   /** Whether a character may stand in YAML as it is, and is no line end to any reader. */
-  static boolean isPrintable(int c) {
+  private static boolean isPrintable(int c) {
     return !Character.isISOControl(c)
         && Character.getType(c) != Character.SURROGATE
         && c != 0x2028

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Git's encoding of one object as a difference from another, for a change in one place. */
@@ -51,7 +52,7 @@ final class Delta {
     for (int at = from; at < to; at += MAX_COPY) {
       delta.writeBytes(
           ByteBuffer.allocate(7)
-              .order(java.nio.ByteOrder.LITTLE_ENDIAN)
+              .order(ByteOrder.LITTLE_ENDIAN)
               .put((byte) COPY)
               .putInt(at)
               .putShort((short) Math.min(MAX_COPY, to - at))

@@ -156,7 +156,7 @@ final class Soundness {
     }
   }
 
-  static List<Path> filesBelow(Path directory) throws IOException {
+  private static List<Path> filesBelow(Path directory) throws IOException {
     try (Stream<Path> files =
         Files.isDirectory(directory) ? Files.walk(directory) : Stream.empty()) {
       return files.filter(Files::isRegularFile).sorted().toList();

@@ -71,6 +71,7 @@ final class Advisor {
         ? List.of()
         : advice(
             finder
+                .byFiles()
                 .about(
                     call.caller(),
                     files,

@@ -18,7 +18,7 @@ import java.util.Optional;
  */
 public record Link(Path folder, String path, boolean writable, boolean automatic) {
   /** Sets these files apart from the tree's own in the record of known files. */
-  static final String MARK = "@";
+  private static final String MARK = "@";
 
   public Link {
     path = path.endsWith("/") ? path : path + "/";

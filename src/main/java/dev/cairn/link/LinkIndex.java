@@ -38,7 +38,7 @@ import java.util.function.BooleanSupplier;
  * threads and processes.
  */
 public final class LinkIndex {
-  static final int MAX_FILES = 100_000;
+  private static final int MAX_FILES = 100_000;
   private static final int BATCH_FILES = 250;
   private static final long BATCH_BYTES = 4 << 20;
 

@@ -45,6 +45,14 @@ public record Project(
     return Space.project(folder);
   }
 
+  public Project withId(UUID id) {
+    return new Project(id, owner, key, folder, name, description, identities, statuses, createdAt);
+  }
+
+  public Project withFolder(String folder) {
+    return new Project(id, owner, key, folder, name, description, identities, statuses, createdAt);
+  }
+
   public Project withIdentities(List<String> identities) {
     return new Project(id, owner, key, folder, name, description, identities, statuses, createdAt);
   }

@@ -86,7 +86,7 @@ public final class Groups {
     }
   }
 
-  static String require(Sql sql, String name) {
+  private static String require(Sql sql, String name) {
     if (!GroupTable.names(sql).contains(name)) {
       throw Failure.notFound(
           "Unknown group '" + Texts.excerpt(name, 80) + "'. 'cairn group list' shows them.");

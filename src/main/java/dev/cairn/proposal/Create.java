@@ -14,13 +14,11 @@ import dev.cairn.model.Kind;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.model.Origin;
-import dev.cairn.model.Project;
 import dev.cairn.project.ProjectKeys;
 import dev.cairn.store.Backing;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.ProjectTable;
 import java.util.List;
-import java.util.Map;
 
 /** Adds a memory at a free path. */
 public record Create(MemoryPath path, Fields fields, String body) implements ProposedChange {
@@ -73,18 +71,6 @@ public record Create(MemoryPath path, Fields fields, String body) implements Pro
    */
   private void openProject(PendingChange change) {
     String folder = path.space().name();
-    Project draft = ProjectKeys.draft(change, folder, List.of());
-    change.put(
-        new Project(
-            draft.id(),
-            draft.owner(),
-            draft.key(),
-            folder,
-            null,
-            null,
-            List.of(),
-            Map.of(),
-            draft.createdAt()),
-        Backing.RENDERED);
+    change.put(ProjectKeys.draft(change, folder, List.of()).withFolder(folder), Backing.RENDERED);
   }
 }

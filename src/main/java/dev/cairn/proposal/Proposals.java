@@ -1,16 +1,10 @@
 package dev.cairn.proposal;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.asset.Staging;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
 import dev.cairn.change.PendingChange;
 import dev.cairn.change.Writer;
@@ -20,29 +14,20 @@ import dev.cairn.model.MemoryPath;
 import dev.cairn.proposal.Proposal.State;
 import dev.cairn.proposal.ProposalTable.Head;
 import dev.cairn.seal.Secrets;
-import dev.cairn.store.ChangeLog;
 import dev.cairn.store.Database;
-import dev.cairn.store.Sql;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Files, shows, reviews and applies proposals. Each call is one transaction. */
 public final class Proposals {
   public static final Duration LIFETIME = Duration.ofDays(30);
 
-  /** How long an expired one can still be looked at. */
-  private static final Duration RETENTION = Duration.ofDays(90);
-
-  private static final int MAX_UNDECIDED = 1000;
   private static final int MAX_REMARK_LENGTH = 4000;
-  private static final int MAX_CHANGES_LENGTH = 4 << 20;
 
   private final Database database;
   private final Writer writer;
@@ -108,113 +93,14 @@ public final class Proposals {
                               : step)
                   .toList(),
               submission.notes());
-      return writer.write(caller, change -> file(change, staged, paths, reuse)).value();
+      return writer
+          .write(
+              caller, change -> new Filing(change, policy, changeSets, staged, paths).file(reuse))
+          .value();
     } catch (Failure e) {
       inline.forEach(id -> staging.discard(caller, id));
       throw e;
     }
-  }
-
-  private Filed file(
-      PendingChange change, Proposal.Submission submission, List<MemoryPath> paths, boolean reuse) {
-    Sql sql = change.sql();
-    Instant now = change.stamp().at();
-    Visibility visibility = new Visibility(sql, policy, change.caller());
-    change.rehearse(trial -> requireProposable(trial, paths));
-    Optional<Proposal> same =
-        reuse ? openTwin(visibility, submission, paths, now) : Optional.empty();
-    String id = same.map(Proposal::id).orElseGet(() -> UUID.randomUUID().toString());
-    List<ProposedChange> changes =
-        submission.changes().stream()
-            .map(step -> step.filed(change, id, submission.changes()))
-            .toList();
-    ArrayNode stored = stored(changes);
-    Set<String> named = paths.stream().map(MemoryPath::folded).collect(toSet());
-    // Which referrers a rename rewrites depends on who applies it, so they are no part of the diff.
-    List<Difference> differences =
-        change
-            .rehearse(
-                trial -> {
-                  changeSets.run(trial, id, changes);
-                  return Difference.at(sql, ChangeLog.head(sql) + 1);
-                })
-            .stream()
-            .filter(
-                difference -> difference.paths().allMatch(path -> named.contains(path.folded())))
-            .toList();
-    List<Memory> outcome = differences.stream().map(Difference::after).toList();
-    if (same.isPresent()) {
-      return new Filed(same.get(), outcome, true);
-    }
-    if (reuse && differences.isEmpty() && changes.stream().allMatch(Patch.class::isInstance)) {
-      throw Failure.invalid("That would change nothing, so it was not proposed.");
-    }
-    if (ProposalTable.countUndecided(sql, change.caller().principal(), now) >= MAX_UNDECIDED) {
-      throw Failure.limit(
-          "You have "
-              + MAX_UNDECIDED
-              + " undecided proposals, which is the limit. Reject some, or ask a curator to go through them.");
-    }
-    String base = requireNonNullElse(submission.baseRevision(), ChangeLog.revision(sql).toString());
-    boolean outdated =
-        Revisions.known(sql, base)
-            .map(known -> Revisions.changedSince(sql, known, paths).isPresent())
-            .orElse(true);
-    ObjectNode document =
-        Json.object()
-            .put("author", change.stamp().by())
-            .put("client", change.stamp().client())
-            .put("intent", submission.intent())
-            .put("rationale", submission.rationale())
-            .put("base_revision", base)
-            .put("diff", differences.stream().map(Difference::diff).collect(joining()));
-    document.set("changes", stored);
-    document.set("notes", submission.notes());
-    ProposalTable.sweep(sql, now.minus(RETENTION));
-    ProposalTable.add(change, id, outdated, now.plus(LIFETIME), paths, document);
-    return new Filed(visibility.read(visibility.require(id), now), outcome, false);
-  }
-
-  private static List<MemoryPath> requireProposable(PendingChange trial, List<MemoryPath> paths) {
-    ChangeSets.requireWrite(trial, paths);
-    paths.stream()
-        .filter(trial::isLinked)
-        .findFirst()
-        .ifPresent(
-            path -> {
-              throw Failure.invalid(
-                  path
-                      + " is in a linked folder, whose files cannot change together with others. Edit it directly.");
-            });
-    return paths;
-  }
-
-  private static ArrayNode stored(List<ProposedChange> changes) {
-    List<ObjectNode> entries = changes.stream().map(ProposedChange::toJson).toList();
-    ArrayNode stored = Json.array().addAll(entries);
-    if (Json.write(stored).length() > MAX_CHANGES_LENGTH) {
-      throw Failure.limit(
-          "changes holds more than "
-              + (MAX_CHANGES_LENGTH >> 20)
-              + " MiB of text. Split the proposal.");
-    }
-    entries.forEach(ChangeSets::refuseSecrets);
-    return stored;
-  }
-
-  private static Optional<Proposal> openTwin(
-      Visibility visibility, Proposal.Submission submission, List<MemoryPath> paths, Instant now) {
-    List<ObjectNode> changes = submission.changes().stream().map(ProposedChange::toJson).toList();
-    return ProposalTable.undecided(visibility.sql(), now).stream()
-        .filter(
-            head ->
-                head.author().equals(visibility.caller().principal())
-                    && head.state(now).isOpen()
-                    && head.paths().containsAll(paths)
-                    && visibility.admits(head))
-        .map(head -> visibility.read(head, now))
-        .filter(proposal -> proposal.changes().equals(changes))
-        .findFirst();
   }
 
   public Proposal get(Caller caller, String id) {

@@ -70,7 +70,7 @@ public final class CitedFiles {
         facet, MemoryTable.values(sql, facet).stream().filter(test).limit(MAX_MATCHES).toList());
   }
 
-  static boolean overlap(String a, String b) {
+  private static boolean overlap(String a, String b) {
     return covers(trimmed(a), trimmed(b)) || covers(trimmed(b), trimmed(a));
   }
 

@@ -8,7 +8,6 @@ import dev.cairn.change.Mirror;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
-import dev.cairn.model.Space;
 import dev.cairn.model.Status;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Mode;
@@ -17,7 +16,6 @@ import dev.cairn.search.Results;
 import dev.cairn.search.SearchEngine;
 import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Database;
-import dev.cairn.store.Facet;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.text.Analyzer;
@@ -25,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -47,7 +44,7 @@ public final class Finder {
   public static final Filter OPEN_TASKS = Filter.kind(Kind.TASK).and(Filter.status(Status.OPEN));
 
   /** What should change a plan that it bears on. */
-  private static final Filter CONSTRAINTS = FAILURES.or(DECISIONS).or(OPEN_TASKS).or(Filter.RULE);
+  static final Filter CONSTRAINTS = FAILURES.or(DECISIONS).or(OPEN_TASKS).or(Filter.RULE);
 
   private static final int MAX_PROMPT_LENGTH = 20_000;
   private static final int MAX_PROMPT_LINES = 10;
@@ -67,6 +64,10 @@ public final class Finder {
 
   public ExpressionFinder expressions() {
     return new ExpressionFinder(policy, engine, mirror);
+  }
+
+  public FileFinder byFiles() {
+    return new FileFinder(database, policy, this);
   }
 
   /** Searches; with a blank query, lists the newest. */
@@ -92,7 +93,7 @@ public final class Finder {
   /**
    * The memories in force within {@code among} that bear closely enough on an intent to warn of.
    */
-  public Found bearingOn(Caller caller, String intent, Filter among, int limit) {
+  private Found bearingOn(Caller caller, String intent, Filter among, int limit) {
     requireBounded("intent", intent);
     mirror.freshen();
     Filter readable = policy.readable(caller);
@@ -142,7 +143,7 @@ public final class Finder {
     return newest(caller, filter, Integer.MAX_VALUE);
   }
 
-  private List<MemoryView> newest(Caller caller, Filter filter, int limit) {
+  List<MemoryView> newest(Caller caller, Filter filter, int limit) {
     Filter readable = policy.readable(caller);
     return database.read(
         sql ->
@@ -158,8 +159,8 @@ public final class Finder {
   }
 
   /**
-   * A wider net than {@link #bearingOn}: after those, the memories that a search for the intent
-   * finds and that share a word with it.
+   * The memories that bear on an intent closely enough to warn of, and after them those that a
+   * search for it finds and that share a word with it.
    */
   public List<MemoryView> touching(Caller caller, String intent, Filter among, int limit) {
     Set<MemoryView> found = new LinkedHashSet<>(bearingOn(caller, intent, among, limit).memories());
@@ -175,58 +176,6 @@ public final class Finder {
   }
 
   /**
-   * The newest memories in force with a citation that overlaps any of the files, or holds its text.
-   */
-  public List<MemoryView> citing(Caller caller, List<String> files, Filter among, int limit) {
-    Filter resembling = database.read(sql -> CitedFiles.resembling(sql, files));
-    return newest(caller, Filter.CURRENT.and(among).and(resembling), limit);
-  }
-
-  /** The files, and the names that memories know them by from before they were moved. */
-  public List<String> withFormerNames(Caller caller, List<String> files, WorkingCopy code) {
-    Optional<Space> project = files.isEmpty() ? Optional.empty() : code.project();
-    if (project.isEmpty()) {
-      return files;
-    }
-    Filter own = Filter.CURRENT.and(Filter.in(project.get())).and(policy.readable(caller));
-    Set<String> names = new LinkedHashSet<>(files);
-    code.moves(
-            database.read(sql -> MemoryTable.values(sql, Facet.WATCHED, own)),
-            files,
-            path ->
-                database
-                    .read(
-                        sql ->
-                            MemoryTable.newest(
-                                sql, Filter.having(Facet.WATCHED, List.of(path)).and(own), 0, 1))
-                    .stream()
-                    .findFirst())
-        .forEach(
-            (from, to) ->
-                files.forEach(file -> CitedFiles.before(file, from, to).ifPresent(names::add)));
-    return List.copyOf(names);
-  }
-
-  /**
-   * The memories in force that cite or name any of the files, as they are or were called:
-   * constraints first, then the newest.
-   */
-  public Found about(Caller caller, List<String> files, WorkingCopy code, Filter among, int limit) {
-    List<String> names = withFormerNames(caller, files, code);
-    Filter readable = policy.readable(caller);
-    return database.read(
-        sql -> {
-          Filter filter =
-              Filter.CURRENT.and(among).and(readable).and(CitedFiles.concerning(sql, names));
-          List<Memory> memories =
-              MemoryTable.newestNumbers(sql, filter, List.of(CONSTRAINTS), limit).stream()
-                  .map(number -> MemoryTable.byNumber(sql, number).orElseThrow())
-                  .toList();
-          return found(readable, memories, (int) MemoryTable.count(sql, filter), List.of());
-        });
-  }
-
-  /**
    * What should change a plan: constraints that bear on its intent, and memories about its files,
    * taking turns.
    */
@@ -236,12 +185,12 @@ public final class Finder {
     if (files.isEmpty()) {
       return byIntent;
     }
-    Found byFiles = about(caller, files, code, scope, limit);
+    Found aboutFiles = byFiles().about(caller, files, code, scope, limit);
     Set<MemoryView> merged = new LinkedHashSet<>(byIntent.memories());
-    merged.retainAll(byFiles.memories());
+    merged.retainAll(aboutFiles.memories());
     int both = merged.size();
     for (int i = 0; i < limit; i++) {
-      for (Found source : List.of(byIntent, byFiles)) {
+      for (Found source : List.of(byIntent, aboutFiles)) {
         if (i < source.memories().size()) {
           merged.add(source.memories().get(i));
         }
@@ -249,7 +198,7 @@ public final class Finder {
     }
     return new Found(
         merged.stream().limit(limit).toList(),
-        byIntent.total() + byFiles.total() - both,
+        byIntent.total() + aboutFiles.total() - both,
         byIntent.notices());
   }
 
@@ -261,7 +210,7 @@ public final class Finder {
     return database.read(sql -> MemoryView.of(sql, readable, near));
   }
 
-  private Found found(Filter readable, List<Memory> memories, int total, List<String> notices) {
+  Found found(Filter readable, List<Memory> memories, int total, List<String> notices) {
     return new Found(
         database.read(sql -> MemoryView.of(sql, readable, memories)),
         total,

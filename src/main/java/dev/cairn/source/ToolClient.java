@@ -16,6 +16,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the tools of an MCP server that keeps no sessions. */
@@ -93,7 +94,7 @@ final class ToolClient {
                       + ". Check the URL; redirects are not followed.",
               null);
         }
-        java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofSeconds(attempt).toNanos());
+        LockSupport.parkNanos(Duration.ofSeconds(attempt).toNanos());
       }
     } catch (IOException e) {
       throw fault("cannot be reached (" + e.getClass().getSimpleName() + "). Check the URL.", e);

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -151,7 +152,7 @@ public final class Sql {
   /** Runs statements that take no parameters, such as a schema. */
   public void script(String statements) {
     flush();
-    try (java.sql.Statement statement = connection.createStatement()) {
+    try (Statement statement = connection.createStatement()) {
       if (dialect == Database.Dialect.SQLITE) {
         // Its driver's execute would stop after the first.
         statement.executeUpdate(statements);

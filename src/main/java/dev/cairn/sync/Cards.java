@@ -210,17 +210,7 @@ final class Cards {
     boolean taken =
         ProjectTable.byId(sql, id).isPresent()
             || MemoryTable.exists(sql, Filter.id(new MemoryId(id)));
-    Project project =
-        new Project(
-            taken ? draft.id() : id,
-            draft.owner(),
-            draft.key(),
-            draft.folder(),
-            null,
-            null,
-            List.of(),
-            Map.of(),
-            draft.createdAt());
+    Project project = taken ? draft : draft.withId(id);
     change.put(project, Backing.RENDERED);
     return project;
   }

@@ -19,6 +19,7 @@ import dev.cairn.model.Origin;
 import dev.cairn.model.Stamp;
 import dev.cairn.seal.Secrets;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -147,7 +148,7 @@ public sealed interface Copy {
       try {
         Instant time = Instant.parse(text);
         return time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time;
-      } catch (java.time.format.DateTimeParseException e) {
+      } catch (DateTimeParseException e) {
         return Instant.EPOCH;
       }
     }

@@ -29,7 +29,7 @@ import java.util.Optional;
  */
 final class Layout {
   static final String README = "README.md";
-  static final String PROJECTS = "projects/";
+  private static final String PROJECTS = "projects/";
   private static final String GONE = ".gone/";
   private static final String PERSONAL = "users/me/";
 

@@ -25,7 +25,6 @@ import dev.cairn.store.MemoryTable;
 import dev.cairn.store.ProjectTable;
 import dev.cairn.store.Sql;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -98,18 +97,7 @@ final class Places {
         || MemoryTable.exists(sql, Filter.LIVE.and(Filter.under(space.prefix())))) {
       return projects.ensureNamed(change, name);
     }
-    Project draft = ProjectKeys.draft(change, name, List.of());
-    Project project =
-        new Project(
-            draft.id(),
-            draft.owner(),
-            draft.key(),
-            name,
-            null,
-            null,
-            List.of(),
-            Map.of(),
-            draft.createdAt());
+    Project project = ProjectKeys.draft(change, name, List.of()).withFolder(name);
     change.put(project, Backing.RENDERED);
     return project;
   }

@@ -2,7 +2,6 @@ package dev.cairn.tree;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cairn.access.Caller;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Log;
@@ -10,30 +9,22 @@ import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
 import dev.cairn.change.Committer;
 import dev.cairn.change.Mirror;
-import dev.cairn.change.PendingChange;
-import dev.cairn.disk.FileSnapshot;
 import dev.cairn.disk.FolderListing;
 import dev.cairn.disk.FolderWatcher;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.seal.SealingKey;
-import dev.cairn.store.ChangeLog;
 import dev.cairn.store.Database;
 import dev.cairn.store.Follower;
 import dev.cairn.store.KnownFileTable;
 import dev.cairn.store.KnownFileTable.KnownFile;
 import dev.cairn.store.Sql;
 import dev.cairn.store.StateTable;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
@@ -42,22 +33,15 @@ import java.util.function.BooleanSupplier;
  * Keeps the Markdown files and the database in step. Safe for any number of threads and processes.
  */
 public final class MarkdownTree implements Mirror, Follower {
-  private static final String REBUILDING = "tree.rebuilding";
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final int BATCH_FILES = 250;
-  private static final long BATCH_BYTES = 4 << 20;
+  /** How long to wait for the tree's lock. */
+  static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final Database database;
-  private final Committer committer;
   private final TreeFiles files;
   private final FileFollower follower;
-  private final TreeMarker marker;
-  private final SealingKey key;
+  private final TreeScanner scanner;
   private final ProcessLock lock;
-  private final Clock clock;
   private final Checkpoints checkpoints;
-  private final Caller editor;
-  private volatile boolean rebuilt;
 
   public MarkdownTree(
       Path root,
@@ -69,28 +53,23 @@ public final class MarkdownTree implements Mirror, Follower {
       Clock clock,
       Checkpoints checkpoints) {
     this.database = database;
-    this.committer = committer;
     this.files = new TreeFiles(root, clock);
     this.follower = new FileFollower(database, files, checkpoints);
-    this.marker = marker;
-    this.key = key;
+    this.scanner =
+        new TreeScanner(
+            database, committer, files, follower, marker, key, lock, clock, checkpoints);
     this.lock = lock;
-    this.clock = clock;
     this.checkpoints = checkpoints;
-    this.editor = new Caller(marker.owner(), "file", "files", true);
   }
 
   /** Marks a new database as one that is to be filled from the files. */
   public static void beginRebuild(Sql sql) {
-    StateTable.set(sql, REBUILDING, true);
+    StateTable.set(sql, TreeScanner.REBUILDING, true);
   }
 
   @Override
   public boolean isRebuilding() {
-    if (!rebuilt) {
-      rebuilt = database.read(sql -> StateTable.get(sql, REBUILDING)).isEmpty();
-    }
-    return !rebuilt;
+    return scanner.isRebuilding();
   }
 
   @Override
@@ -140,7 +119,7 @@ public final class MarkdownTree implements Mirror, Follower {
   @Override
   public void refresh(MemoryPath path) {
     try {
-      takeIn(Set.of(path.value()), () -> false);
+      scanner.takeIn(Set.of(path.value()), () -> false);
     } catch (Failure e) {
       Log.debug("reading " + path + " from disk: " + e.getMessage());
     }
@@ -153,7 +132,7 @@ public final class MarkdownTree implements Mirror, Follower {
         new FolderWatcher.Listener() {
           @Override
           public void touched(Set<String> places) {
-            takeIn(places, stop);
+            scanner.takeIn(places, stop);
           }
 
           @Override
@@ -169,39 +148,7 @@ public final class MarkdownTree implements Mirror, Follower {
    * @param everyFile whether to read even those whose size and time are as recorded
    */
   public void scan(boolean everyFile, Progress progress, BooleanSupplier stop) {
-    if (!database.isWritable()) {
-      return;
-    }
-    boolean rebuilding = isRebuilding();
-    long head = database.read(ChangeLog::head);
-    boolean level = follower.behind() == 0;
-    TreeSurvey survey = TreeSurvey.of(database, files.root(), everyFile);
-    if (level && !rebuilding && !everyFile && survey.isQuiet() && hasMarker()) {
-      return;
-    }
-    try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
-      follower.catchUp();
-      if (!level || head != database.read(ChangeLog::head)) {
-        survey = TreeSurvey.of(database, files.root(), everyFile);
-      }
-      survey.listing().leftovers().forEach(MarkdownTree::discard);
-      if (survey.looksWiped() || !hasMarker()) {
-        TreeRestorer.restore(database, files, marker, clock, checkpoints);
-        survey = TreeSurvey.of(database, files.root(), everyFile);
-      }
-    }
-    // Removals come last, by when a moved file has been met in its new place.
-    List<String> locations =
-        new ArrayList<>(rebuilding ? RebuildOrder.of(files, survey.changed()) : survey.changed());
-    Map<String, KnownFile> vanished = new HashMap<>();
-    for (KnownFile file : survey.vanished()) {
-      locations.add(file.location());
-      vanished.put(file.hash(), file);
-    }
-    boolean whole = takeInBatches(locations, vanished, progress, stop);
-    if (whole && (rebuilding || everyFile) && levelPacks(progress, stop) && rebuilding) {
-      database.note(sql -> StateTable.remove(sql, REBUILDING));
-    }
+    scanner.scan(everyFile, progress, stop);
   }
 
   /** Deletes every file of a forgotten memory, and takes in no edit until {@code then} has run. */
@@ -217,7 +164,7 @@ public final class MarkdownTree implements Mirror, Follower {
   /** Makes a database that came from elsewhere write its whole log into an empty tree or mirror. */
   public static void startAfresh(Sql sql) {
     List.of(
-            REBUILDING,
+            TreeScanner.REBUILDING,
             FileFollower.CURSOR,
             GitFollower.CURSOR,
             GitFollower.BUSY,
@@ -225,29 +172,6 @@ public final class MarkdownTree implements Mirror, Follower {
         .forEach(name -> StateTable.remove(sql, name));
     Notice.clear(sql);
     sql.update("DELETE FROM known_file WHERE location LIKE '/%'");
-  }
-
-  /** Packs never change, so only a rebuild looks at their files. False if stopped early. */
-  private boolean levelPacks(Progress progress, BooleanSupplier stop) {
-    PackIntake intake = new PackIntake(database, committer, editor, files.root(), clock);
-    List<String> locations = intake.list();
-    for (int i = 0; i < locations.size(); i++) {
-      if (stop.getAsBoolean()) {
-        return false;
-      }
-      try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
-        follower.catchUp();
-        intake.take(locations.get(i));
-      }
-      progress.report("Reading asset packs", i + 1, locations.size());
-    }
-    try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
-      follower.catchUp();
-      new PackFiles(database, files.root()).restore();
-    } catch (IOException e) {
-      throw Failure.io("restore the asset packs in " + files.root(), e);
-    }
-    return true;
   }
 
   public TreeReport report() {
@@ -263,82 +187,5 @@ public final class MarkdownTree implements Mirror, Follower {
         problems,
         listing.files().keySet().stream().filter(TreeSurvey::isConflictCopy).toList(),
         database.read(Notice::all));
-  }
-
-  /**
-   * Takes in whichever of these files differ from the record. Only a whole scan can tell what a
-   * missing file means.
-   */
-  private void takeIn(Set<String> locations, BooleanSupplier stop) {
-    if (!database.isWritable()) {
-      return;
-    }
-    List<String> changed = new ArrayList<>();
-    boolean needsScan = isRebuilding();
-    for (String location : locations) {
-      Optional<KnownFile> known = database.read(sql -> KnownFileTable.get(sql, location));
-      try {
-        Optional<FileSnapshot> file = files.read(location);
-        needsScan |=
-            Locations.isCard(location)
-                ? !file.map(FileSnapshot::hash).equals(known.map(KnownFile::hash))
-                : file.isEmpty() && known.isPresent();
-        if (file.isPresent()
-            && !TreeSurvey.isConflictCopy(location)
-            && !known.map(KnownFile::hash).equals(Optional.of(file.get().hash()))) {
-          changed.add(location);
-        }
-      } catch (IOException e) {
-        Log.debug("reading " + location + ": " + e);
-      }
-    }
-    if (needsScan) {
-      scan(false, Progress.NONE, stop);
-    } else {
-      takeInBatches(changed, Map.of(), Progress.NONE, stop);
-    }
-  }
-
-  /** Each batch takes the lock anew, so that writers get their turns. False if stopped early. */
-  private boolean takeInBatches(
-      List<String> locations,
-      Map<String, KnownFile> vanished,
-      Progress progress,
-      BooleanSupplier stop) {
-    int done = 0;
-    while (done < locations.size() && !stop.getAsBoolean()) {
-      List<String> rest = locations.subList(done, locations.size());
-      try (ProcessLock.Held held = lock.acquire(PATIENCE)) {
-        follower.catchUp();
-        done += committer.commit(editor, change -> takeInBatch(change, rest, vanished));
-        follower.catchUp();
-      }
-      progress.report("Reading files", done, locations.size());
-    }
-    return done == locations.size();
-  }
-
-  private int takeInBatch(
-      PendingChange change, List<String> locations, Map<String, KnownFile> vanished) {
-    // Another process may have committed since; inside this transaction, none can.
-    follower.catchUp();
-    Intake intake = new Intake(change, files, key, vanished, hasMarker());
-    int taken = 0;
-    while (taken < Math.min(locations.size(), BATCH_FILES) && intake.bytesTaken() < BATCH_BYTES) {
-      intake.take(locations.get(taken++));
-    }
-    return taken;
-  }
-
-  private boolean hasMarker() {
-    return TreeMarker.read(files.root()).isPresent();
-  }
-
-  private static void discard(Path leftover) {
-    try {
-      Files.deleteIfExists(leftover);
-    } catch (IOException e) {
-      Log.debug("removing " + leftover + ": " + e);
-    }
   }
 }

@@ -13,6 +13,7 @@ import dev.cairn.store.Blobs;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
 import dev.cairn.store.PackTable;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -92,7 +93,7 @@ final class PackFiles {
       put(
           pack.sidecarLocation(),
           sidecar.get().hash(),
-          () -> new java.io.ByteArrayInputStream(sidecar.get().array()));
+          () -> new ByteArrayInputStream(sidecar.get().array()));
     }
   }
 

@@ -16,6 +16,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.KnownFileTable;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -121,8 +122,7 @@ final class Remains implements GitHistory.Unwanted {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
                 throws IOException {
-              String path =
-                  root.relativize(file).toString().replace(java.io.File.separatorChar, '/');
+              String path = root.relativize(file).toString().replace(File.separatorChar, '/');
               if (attributes.isRegularFile()
                   && (path.endsWith(DurableFiles.TEMPORARY_SUFFIX)
                       || isUnwanted(file, path, attributes.size(), database))) {

@@ -22,7 +22,7 @@ import java.util.Optional;
  */
 public record TreeMarker(String owner) {
   static final String NAME = ".cairn-store";
-  static final int FORMAT = 1;
+  private static final int FORMAT = 1;
 
   /** Empty if there is none. Refuses a tree that a newer Cairn has written. */
   public static Optional<TreeMarker> read(Path root) {

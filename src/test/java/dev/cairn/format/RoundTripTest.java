@@ -261,7 +261,8 @@ class RoundTripTest {
 
   private Arbitrary<Map<String, JsonNode>> mappings(int depth) {
     Arbitrary<String> keys =
-        Arbitraries.oneOf(texts(), Arbitraries.of(MemoryFields.KEYS), Arbitraries.of(FOREIGN_KEYS));
+        Arbitraries.oneOf(
+            texts(), Arbitraries.of(Field.values()).map(Field::key), Arbitraries.of(FOREIGN_KEYS));
     return Arbitraries.maps(keys, values(depth)).ofMaxSize(4);
   }
 

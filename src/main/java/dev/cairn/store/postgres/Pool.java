@@ -10,6 +10,7 @@ import dev.cairn.base.Texts;
 import dev.cairn.store.Database;
 import dev.cairn.store.Sql;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -187,7 +188,7 @@ final class Pool implements AutoCloseable {
   private static String reason(SQLException error) {
     Throwable cause = error.getCause() instanceof IOException io ? io : error;
     String message = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
-    return cause instanceof java.net.UnknownHostException
+    return cause instanceof UnknownHostException
         ? "unknown host"
         : Texts.excerpt(message.replaceFirst("^(FATAL|ERROR): ", ""), 200);
   }

@@ -3,6 +3,7 @@ package dev.cairn.store.postgres;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.store.Database;
+import dev.cairn.store.NestingDatabase;
 import dev.cairn.store.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,7 +13,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * changes become visible in the order of their numbers, and no follower can pass one that is yet to
  * appear, as it could if a sequence gave the numbers out.
  */
-public final class PostgresDatabase implements Database {
+public final class PostgresDatabase extends NestingDatabase {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private static final String READING =
@@ -43,14 +43,6 @@ public final class PostgresDatabase implements Database {
 
   private static final String LOCK = "SELECT format FROM cairn_store FOR UPDATE";
 
-  private enum Mode {
-    READ,
-    NOTE,
-    WRITE
-  }
-
-  private record Transaction(Sql sql, Mode mode) {}
-
   private final PostgresUrl url;
   private final PostgresSchema schema;
   private final Pool pool;
@@ -62,9 +54,6 @@ public final class PostgresDatabase implements Database {
    * One writer at work and one ready at the lock. More would only take connections from readers.
    */
   private final Semaphore writers = new Semaphore(2, true);
-
-  @SuppressWarnings("ThreadLocalUsage") // Each database has its own transactions.
-  private final ThreadLocal<Transaction> current = new ThreadLocal<>();
 
   private PostgresDatabase(PostgresUrl url, PostgresSchema schema) {
     this.url = url;
@@ -104,38 +93,13 @@ public final class PostgresDatabase implements Database {
   }
 
   @Override
-  public <T extends @Nullable Object> T read(Function<Sql, T> work) {
-    Transaction outer = current.get();
-    return outer != null ? work.apply(outer.sql()) : transact(Mode.READ, work);
-  }
-
-  @Override
-  public <T extends @Nullable Object> T write(Function<Sql, T> work) {
-    return change(Mode.WRITE, work);
-  }
-
-  @Override
-  public void note(Consumer<Sql> work) {
-    change(
-        Mode.NOTE,
-        sql -> {
-          work.accept(sql);
-          return true;
-        });
-  }
-
-  private <T extends @Nullable Object> T change(Mode mode, Function<Sql, T> work) {
-    Transaction outer = current.get();
-    if (outer != null) {
-      if (outer.mode().compareTo(mode) < 0) {
-        throw new IllegalStateException(
-            "cannot " + mode + " inside a " + outer.mode() + " transaction");
-      }
-      return work.apply(outer.sql());
+  protected <T extends @Nullable Object> T outermost(Purpose purpose, Function<Sql, T> work) {
+    if (purpose == Purpose.READ) {
+      return transact(purpose, work);
     }
     awaitTurn();
     try {
-      return transact(mode, work);
+      return transact(purpose, work);
     } finally {
       writers.release();
     }
@@ -161,31 +125,29 @@ public final class PostgresDatabase implements Database {
         url + " is busy with other changes. Nothing was changed; try again.");
   }
 
-  private <T extends @Nullable Object> T transact(Mode mode, Function<Sql, T> work) {
+  private <T extends @Nullable Object> T transact(Purpose purpose, Function<Sql, T> work) {
     Connection connection = pool.borrow();
     Sql sql = pool.sql(connection);
     try {
-      if (mode != Mode.READ) {
-        lock(connection, mode);
+      if (purpose != Purpose.READ) {
+        lock(connection, purpose);
       }
-      current.set(new Transaction(sql, mode));
-      T result = work.apply(sql);
+      T result = lend(sql, purpose, work);
       sql.flush();
-      commit(connection, mode);
+      commit(connection, purpose);
       return result;
     } catch (SQLException e) {
       throw pool.translate(e);
     } finally {
-      current.remove();
       // The pool rolls back what was not committed.
       sql.close();
     }
   }
 
   /** Begins, locks and checks the format in one round trip. */
-  private void lock(Connection connection, Mode mode) throws SQLException {
+  private void lock(Connection connection, Purpose purpose) throws SQLException {
     String statements =
-        WRITING + (mode == Mode.NOTE ? "SET LOCAL synchronous_commit = off; " : "") + LOCK;
+        WRITING + (purpose == Purpose.NOTE ? "SET LOCAL synchronous_commit = off; " : "") + LOCK;
     try (PreparedStatement statement = connection.prepareStatement(statements)) {
       boolean hasRows = statement.execute();
       while (!hasRows) {
@@ -196,11 +158,11 @@ public final class PostgresDatabase implements Database {
     }
   }
 
-  private void commit(Connection connection, Mode mode) throws SQLException {
+  private void commit(Connection connection, Purpose purpose) throws SQLException {
     try {
       connection.commit();
     } catch (SQLException e) {
-      if (mode != Mode.READ && Pool.isLost(e)) {
+      if (purpose != Purpose.READ && Pool.isLost(e)) {
         throw new Failure(
             ErrorCode.UNAVAILABLE,
             "The connection to "

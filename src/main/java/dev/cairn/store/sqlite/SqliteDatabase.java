@@ -7,6 +7,7 @@ import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.store.Database;
+import dev.cairn.store.NestingDatabase;
 import dev.cairn.store.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import java.time.Duration;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,25 +26,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Writers queue on a {@link ProcessLock} before SQLite's own lock, whose waiters sleep and
  * retry: there, an import that commits batch after batch would starve every agent.
  */
-public final class SqliteDatabase implements Database {
+public final class SqliteDatabase extends NestingDatabase {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
-
-  private enum Mode {
-    READ,
-    NOTE,
-    WRITE
-  }
-
-  private record Transaction(Sql sql, Mode mode) {}
 
   private final Path file;
   private final SqliteSchema schema;
   private final boolean writable;
   private final ProcessLock writeLock;
   private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
-
-  @SuppressWarnings("ThreadLocalUsage") // Each database has its own transactions.
-  private final ThreadLocal<Transaction> current = new ThreadLocal<>();
 
   private volatile boolean closed;
   private volatile boolean metDamage;
@@ -118,34 +107,9 @@ public final class SqliteDatabase implements Database {
   }
 
   @Override
-  public <T extends @Nullable Object> T read(Function<Sql, T> work) {
-    Transaction outer = current.get();
-    return outer != null ? work.apply(outer.sql()) : transact(Mode.READ, work);
-  }
-
-  @Override
-  public <T extends @Nullable Object> T write(Function<Sql, T> work) {
-    return change(Mode.WRITE, work);
-  }
-
-  @Override
-  public void note(Consumer<Sql> work) {
-    change(
-        Mode.NOTE,
-        sql -> {
-          work.accept(sql);
-          return true;
-        });
-  }
-
-  private <T extends @Nullable Object> T change(Mode mode, Function<Sql, T> work) {
-    Transaction outer = current.get();
-    if (outer != null) {
-      if (outer.mode().compareTo(mode) < 0) {
-        throw new IllegalStateException(
-            "cannot " + mode + " inside a " + outer.mode() + " transaction");
-      }
-      return work.apply(outer.sql());
+  protected <T extends @Nullable Object> T outermost(Purpose purpose, Function<Sql, T> work) {
+    if (purpose == Purpose.READ) {
+      return transact(purpose, work);
     }
     requireWritable();
     try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
@@ -154,25 +118,24 @@ public final class SqliteDatabase implements Database {
             ErrorCode.UNAVAILABLE,
             file + " was removed or replaced while in use. Nothing was changed; try again.");
       }
-      return transact(mode, work);
+      return transact(purpose, work);
     }
   }
 
-  private <T extends @Nullable Object> T transact(Mode mode, Function<Sql, T> work) {
+  private <T extends @Nullable Object> T transact(Purpose purpose, Function<Sql, T> work) {
     Sql sql = borrow();
     boolean committed = false;
     try {
-      if (mode == Mode.READ) {
+      if (purpose == Purpose.READ) {
         sql.update("BEGIN");
       } else {
         // Not a cached statement: SQLite applies this pragma when it prepares it.
         sql.script(
-            mode == Mode.WRITE ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            purpose == Purpose.WRITE ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
         sql.update("BEGIN IMMEDIATE");
         schema.requireUnchanged(sql);
       }
-      current.set(new Transaction(sql, mode));
-      T result = work.apply(sql);
+      T result = lend(sql, purpose, work);
       sql.update("COMMIT");
       committed = true;
       return result;
@@ -182,7 +145,6 @@ public final class SqliteDatabase implements Database {
       }
       throw e;
     } finally {
-      current.remove();
       if ((committed || rolledBack(sql)) && !closed) {
         idle.push(sql);
       } else {

@@ -1,10 +1,12 @@
 package dev.cairn.toolset.projectstate;
 
+import dev.cairn.answer.Answer;
 import dev.cairn.base.Texts;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
+import dev.cairn.recall.FileFinder;
 import dev.cairn.recall.Finder;
 import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Filter;
@@ -55,12 +57,13 @@ final class PlanCheck extends StateTool<PlanCheck.Arguments> {
                 .flatMap(group -> group.entries().stream())
                 .map(view -> view.memory().number())
                 .toList());
+    FileFinder byFiles = finder.byFiles();
     groups.add(
         new Group(
             "Other entries touching those files",
-            finder.citing(
+            byFiles.citing(
                 call.caller(),
-                finder.withFormerNames(
+                byFiles.withFormerNames(
                     call.caller(), Inputs.files(call, given.files()), call.workingCopy()),
                 ledger.entries().and(shown.negate()),
                 limit)));
