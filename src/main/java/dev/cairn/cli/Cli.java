@@ -1,6 +1,5 @@
 package dev.cairn.cli;
 
-
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Version;

@@ -1,6 +1,5 @@
 package dev.cairn.cli;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;

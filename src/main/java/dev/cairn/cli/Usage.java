@@ -1,6 +1,5 @@
 package dev.cairn.cli;
 
-
 import dev.cairn.base.Spelling;
 import dev.cairn.base.Texts;
 import picocli.CommandLine;

@@ -1,6 +1,5 @@
 package dev.cairn.mcp;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.cairn.base.Json;

@@ -1,6 +1,5 @@
 package dev.cairn.proposal;
 
-
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.asset.Staging;

@@ -1,6 +1,5 @@
 package dev.cairn.setup;
 
-
 import dev.cairn.base.Failure;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package dev.cairn.sync;
 
-
 import dev.cairn.access.Caller;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.ErrorCode;

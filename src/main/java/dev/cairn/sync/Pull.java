@@ -1,6 +1,5 @@
 package dev.cairn.sync;
 
-
 import dev.cairn.base.Progress;
 import dev.cairn.change.PendingChange;
 import dev.cairn.git.Commits;

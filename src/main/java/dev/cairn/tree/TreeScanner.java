@@ -1,6 +1,5 @@
 package dev.cairn.tree;
 
-
 import dev.cairn.access.Caller;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Failure;
