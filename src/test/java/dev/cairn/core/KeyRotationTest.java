@@ -49,7 +49,6 @@ class KeyRotationTest extends Sandbox {
   }
 
   @OnBothDatabases
-  @Test
   void aGivenKeyIsReplacedAndAServerThatMissedItSealsNothing() {
     Shell before =
         cairn.with(

@@ -43,7 +43,6 @@ class PlaceAndTimeTest {
     assertThat(Period.namedBy(query)).isEmpty();
   }
 
-  @Test
   @OnBothDatabases
   void aDateFavoursWhatWasSavedThen(@TempDir Path directory) {
     try (SearchFixture fixture = new SearchFixture(directory)) {

@@ -128,7 +128,6 @@ class SignInTest extends Sandbox {
   }
 
   @OnBothDatabases
-  @Test
   void aChosenNameInheritsNothingAndNoAdministratorTakesOver() {
     cairn.ok("remember", "The owner's own", "--scope", "personal");
     try (Served served = serve()) {
@@ -159,7 +158,6 @@ class SignInTest extends Sandbox {
   }
 
   @OnBothDatabases
-  @Test
   void groupsComeFromTheClaimOrElseFromTheLastSignIn() {
     cairn.ok("group", "add", "ops", "--roles", "admin");
     long now = Instant.now().getEpochSecond();
@@ -269,7 +267,6 @@ class SignInTest extends Sandbox {
   }
 
   @OnBothDatabases
-  @Test
   void aProviderThatIsDownStopsNewSignInsOnly() {
     provider.setDown(true);
     try (Served served = serve()) {
