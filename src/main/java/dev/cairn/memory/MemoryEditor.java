@@ -142,9 +142,7 @@ public final class MemoryEditor {
     if (!edited.path().equals(before.path())) {
       edited = new Relinking(change, policy.readable(change.caller()), before).towards(edited);
     }
-    Memory after = update(change, before, edited);
-    Keepsake.leave(change, key, before, after);
-    return Outcome.of(after, Outcome.Effect.REVISED);
+    return Outcome.of(update(change, before, edited), Outcome.Effect.REVISED);
   }
 
   public Outcome forget(PendingChange change, Memory memory) {

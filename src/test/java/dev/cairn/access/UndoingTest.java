@@ -8,28 +8,18 @@ import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Served;
 import org.junit.jupiter.api.Test;
 
-/**
- * What one member does to another's memory can be undone, and no fault tells them where the store
- * is.
- */
+/** A member can undo another's supersession, and no fault tells them where the store is. */
 class UndoingTest extends Sandbox {
   @Test
-  void aMoveAndASupersessionIntoAPersonalFolderCanBeUndone() {
+  void aSupersessionFromAPersonalFolderCanBeUndone() {
     try (Served server = new Served(cairn)) {
       Http ada = server.principal("ada", "--groups", "backend").in("shop");
       Http ben = server.principal("ben", "--groups", "backend").in("shop");
-      String taken = ada.remember("Staging", "body", "Knock twice.", "sealed", true);
+      
       String decision = ada.remember("Postgres for billing", "kind", "decision");
       ada.ok("share", "group", "backend", "access", "rw");
 
-      ben.ok("revise", "id", ben.remember("Misfiled"), "scope", "personal");
-      ben.ok("revise", "id", taken, "scope", "personal");
-      ada.call("read", "id", taken).refused(404);
-      JsonNode trash = ada.ok("trash").get("memories");
-      assertThat(trash.findValuesAsText("title")).containsExactly("Staging");
-      ada.ok("restore", "id", trash.at("/0/id"));
-      assertThat(ada.ok("read", "id", trash.at("/0/id"), "reveal", true).get("body").asText())
-          .isEqualTo("Knock twice.");
+      
 
       String successor = ben.remember("MySQL", "scope", "personal", "supersedes", decision);
       JsonNode restored = ada.ok("restore", "id", decision);

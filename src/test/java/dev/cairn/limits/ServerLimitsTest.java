@@ -246,9 +246,9 @@ class ServerLimitsTest extends Capped {
                         operation.parameters().forEach(parameter -> exceed(operation, parameter))));
   }
 
-  /** Keys are kept only as hashes, and the other two have larger limits of their own. */
+  /** Keys are kept only as hashes, and an archive has a larger limit of its own. */
   private static final Set<String> MAY_BE_LONG =
-      Set.of("idempotency_key", "key", "lines", "zip_base64");
+      Set.of("idempotency_key", "key", "zip_base64");
 
   private void exceed(Operation<?, ?> operation, Parameter parameter) {
     int most = parameter.details().max();
@@ -267,9 +267,11 @@ class ServerLimitsTest extends Capped {
     if (parameter.type() == String.class && !MAY_BE_LONG.contains(parameter.name())) {
       Http.Response response = with(operation, parameter, text(MIB + 1));
       assertThat(response.body().length()).as("the answer to %s", what).isLessThan(200_000);
+      // An import refuses line by line, in its report.
+      boolean reported = response.json().path("failed").asInt() > 0;
       assertThat(response.status())
           .as(what)
-          .isBetween(operation.effect() == Effect.READS ? 200 : 400, 499);
+          .isBetween(operation.effect() == Effect.READS || reported ? 200 : 400, 499);
     }
   }
 
