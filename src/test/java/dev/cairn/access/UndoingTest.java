@@ -15,11 +15,9 @@ class UndoingTest extends Sandbox {
     try (Served server = new Served(cairn)) {
       Http ada = server.principal("ada", "--groups", "backend").in("shop");
       Http ben = server.principal("ben", "--groups", "backend").in("shop");
-      
+
       String decision = ada.remember("Postgres for billing", "kind", "decision");
       ada.ok("share", "group", "backend", "access", "rw");
-
-      
 
       String successor = ben.remember("MySQL", "scope", "personal", "supersedes", decision);
       JsonNode restored = ada.ok("restore", "id", decision);

@@ -247,8 +247,7 @@ class ServerLimitsTest extends Capped {
   }
 
   /** Keys are kept only as hashes, and an archive has a larger limit of its own. */
-  private static final Set<String> MAY_BE_LONG =
-      Set.of("idempotency_key", "key", "zip_base64");
+  private static final Set<String> MAY_BE_LONG = Set.of("idempotency_key", "key", "zip_base64");
 
   private void exceed(Operation<?, ?> operation, Parameter parameter) {
     int most = parameter.details().max();
