@@ -85,7 +85,7 @@ class BenchmarkTest {
     Path file = Sandbox.write(folder.resolve("notes.jsonl"), "{\"title\":\"One\"}\n{}\n");
 
     assertThat(run(file.toString()).refused()).contains("notes.jsonl, line 2", "no title");
-    assertThat(run("--only", "speed").misused()).contains("speed", "stale, ");
+    assertThat(run("--only", "pace").misused()).contains("pace", "stale, ");
     assertThat(run("--size", "0").misused()).contains("--size");
   }
 
