@@ -78,6 +78,7 @@ final class Race implements AutoCloseable {
     search(Measure.HYBRID);
     search(Measure.CHECK);
     call(Measure.WRITE, (lane, round) -> lane.contender.save(lane.server));
+    settle(lanes);
     for (Lane lane : lanes) {
       // A peer's process has done its searches already.
       for (int round = 0; lane.contender.startsCold() && round < rules.calls(); round++) {
