@@ -7,6 +7,7 @@ import dev.cairn.base.Checkpoints;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Progress;
+import dev.cairn.change.Mirror;
 import dev.cairn.seal.SealingKey;
 import dev.cairn.search.SearchEngine;
 import dev.cairn.store.Database;
@@ -41,14 +42,21 @@ public final class Backup {
 
   private final Path home;
   private final Database database;
+  private final Mirror tree;
   private final SealingKey key;
   private final Clock clock;
   private final Checkpoints checkpoints;
 
   public Backup(
-      Path home, Database database, SealingKey key, Clock clock, Checkpoints checkpoints) {
+      Path home,
+      Database database,
+      Mirror tree,
+      SealingKey key,
+      Clock clock,
+      Checkpoints checkpoints) {
     this.home = home;
     this.database = database;
+    this.tree = tree;
     this.key = key;
     this.clock = clock;
     this.checkpoints = checkpoints;
@@ -62,6 +70,7 @@ public final class Backup {
     Path scratch = file.resolveSibling("." + file.getFileName() + DurableFiles.TEMPORARY_SUFFIX);
     try {
       check(file);
+      tree.awaitRebuild();
       DurableFiles.deleteTree(scratch);
       DurableFiles.createPrivateDirectory(scratch);
       try {

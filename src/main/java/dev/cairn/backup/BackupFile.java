@@ -115,20 +115,15 @@ public final class BackupFile implements AutoCloseable {
 
   Manifest manifest() throws IOException {
     JsonNode json =
-        Json.parse(
+        Json.parseInput(
             new String(
                 read(MANIFEST)
                     .orElseThrow(() -> Failure.invalid(file + " is not a backup of Cairn's.")),
                 UTF_8));
     if (json.path("format").asInt() != FORMAT) {
-      throw new Failure(
-          ErrorCode.UNAVAILABLE,
-          file
-              + " has format "
-              + json.path("format").asInt()
-              + ", written by a newer Cairn; this one knows format "
-              + FORMAT
-              + ". Upgrade Cairn.");
+      throw json.path("format").asInt() > FORMAT
+          ? Failure.newerFormat(file, json.path("format").asText(), FORMAT)
+          : damaged(MANIFEST, null);
     }
     return new Manifest(
         json.path("id").asText(),

@@ -3,6 +3,7 @@ package dev.cairn.backup;
 import dev.cairn.base.Checkpoints;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
+import dev.cairn.base.Log;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
 import dev.cairn.seal.SealingKey;
@@ -100,7 +101,7 @@ public final class Recovery {
             progress,
             () -> {
               if (keyFile != null) {
-                place(keyFile, sent.orElseThrow());
+                placeKey(keyFile, sent.orElseThrow());
               }
             });
       }
@@ -109,7 +110,7 @@ public final class Recovery {
       if (!shared) {
         new TreeMarker(owner).write(home.resolve("memories"));
         for (Map.Entry<String, byte[]> setting : settings.entrySet()) {
-          DurableFiles.replace(home.resolve(setting.getKey()), setting.getValue());
+          putSetting(home.resolve(setting.getKey()), setting.getValue());
         }
       }
       return new Restored(
@@ -193,7 +194,17 @@ public final class Recovery {
     StateTable.set(to, UNDER_WAY, manifest.id());
   }
 
-  private static void place(Path keyFile, byte[] digits) {
+  /** A store without memories may have been set up all the same. */
+  private static void putSetting(Path file, byte[] bytes) throws IOException {
+    if (Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), bytes)) {
+      Path kept = Path.of(file + ".before-restore");
+      DurableFiles.replace(kept, Files.readAllBytes(file));
+      Log.warn("The backup has its own " + file.getFileName() + ". Yours is kept as " + kept + ".");
+    }
+    DurableFiles.replace(file, bytes);
+  }
+
+  private static void placeKey(Path keyFile, byte[] digits) {
     try {
       if (Files.exists(keyFile) && !Arrays.equals(Files.readAllBytes(keyFile), digits)) {
         throw Failure.conflict(

@@ -41,6 +41,18 @@ public final class Failure extends RuntimeException {
     return new Failure(ErrorCode.LIMIT, message);
   }
 
+  /** Refuses what is stored in a later format than the one that this program knows. */
+  public static Failure newerFormat(Object what, String found, int known) {
+    return new Failure(
+        ErrorCode.UNAVAILABLE,
+        what
+            + " has format "
+            + Texts.cut(found, 20)
+            + ", written by a newer Cairn; this one knows format "
+            + known
+            + ". Upgrade Cairn.");
+  }
+
   /** Describes a failed file operation; {@code action} completes "Cannot …". */
   public static Failure io(String action, IOException cause) {
     return new Failure(

@@ -258,6 +258,7 @@ public final class Core implements AutoCloseable {
         new Sync.Site(
             new PairFiles(pairFolder()), settings.lock("sync.lock"), settings.environment()),
         database,
+        copies.tree(),
         writer,
         key,
         owner,
@@ -270,7 +271,7 @@ public final class Core implements AutoCloseable {
   }
 
   public Backup backup() {
-    return new Backup(settings.home(), database, key, clock, checkpoints);
+    return new Backup(settings.home(), database, copies.tree(), key, clock, checkpoints);
   }
 
   public Recovery recovery() {

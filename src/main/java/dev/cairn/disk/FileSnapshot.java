@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record FileSnapshot(FileStat stat, @Nullable Bytes bytes) {
 
   /** Empty if there is no regular file; a symbolic link is none. */
-  public static Optional<FileSnapshot> take(Path file, int maxBytes) throws IOException {
+  public static Optional<FileSnapshot> take(Path file) throws IOException {
     try {
       BasicFileAttributes attributes =
           Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
@@ -31,7 +31,9 @@ public record FileSnapshot(FileStat stat, @Nullable Bytes bytes) {
       return Optional.of(
           new FileSnapshot(
               FileStat.of(attributes),
-              attributes.size() > maxBytes ? null : Bytes.wrap(Files.readAllBytes(file))));
+              attributes.size() > MemoryFile.MAX_BYTES
+                  ? null
+                  : Bytes.wrap(Files.readAllBytes(file))));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }

@@ -24,7 +24,8 @@ public final class Encodings {
                 || (bytes[0] == (byte) 0xfe && bytes[1] == (byte) 0xff));
     Charset charset = utf16 ? StandardCharsets.UTF_16 : UTF_8;
     String text = new String(bytes, charset);
-    text = text.startsWith("\ufeff") ? text.substring(1) : text;
+    boolean marked = text.startsWith("\ufeff");
+    text = marked ? text.substring(1) : text;
     // A memory's body may hold any character, so a file with frontmatter is never binary.
     if (text.indexOf(0) >= 0 && !text.startsWith("---\n")) {
       throw Failure.invalid("The file is binary, not text. Save it as UTF-8.");
@@ -34,7 +35,8 @@ public final class Encodings {
       return text;
     }
     Charset western = Charset.forName("windows-1252");
-    if (!utf16 && looksWestern(bytes, text) && isValid(bytes, western)) {
+    // A byte order mark has already said which encoding it is.
+    if (!utf16 && !marked && looksWestern(bytes, text) && isValid(bytes, western)) {
       return new String(bytes, western);
     }
     long line = text.substring(0, damage + 1).lines().count();

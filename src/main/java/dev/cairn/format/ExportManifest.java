@@ -29,18 +29,13 @@ public record ExportManifest(Map<String, String> projects) {
   public static ExportManifest parse(String text) {
     JsonNode json;
     try {
-      json = Json.parse(text);
+      json = Json.parseInput(text);
     } catch (Failure e) {
       throw new Failure(
           e.code(), NAME + " is damaged. Delete it, and give --format cairn. " + e.getMessage(), e);
     }
     if (json.path("format").asInt() > FORMAT) {
-      throw Failure.invalid(
-          "This export has format "
-              + json.path("format").asInt()
-              + ", written by a newer Cairn; this one knows format "
-              + FORMAT
-              + ". Upgrade Cairn.");
+      throw Failure.newerFormat("This export", json.path("format").asText(), FORMAT);
     }
     Map<String, String> projects = new TreeMap<>();
     json.path("projects")

@@ -1,7 +1,5 @@
 package dev.cairn.format;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
@@ -21,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Cairn's bookkeeping.
  */
 public final class FilePatch {
-  private static final Pattern PARTS =
+  private static final Pattern FRONTMATTER =
       Pattern.compile(
-          "(\uFEFF?)(?:(\\s*---[ \\t]*\\R)(.*?)(^(?:---|\\.\\.\\.)[ \\t]*(?:\\R|\\z)))?(.*)",
+          "(\\s*---[ \\t]*\\R)(.*?)(^(?:---|\\.\\.\\.)[ \\t]*(?:\\R|\\z))",
           Pattern.DOTALL | Pattern.MULTILINE);
 
   private FilePatch() {}
@@ -36,30 +34,53 @@ public final class FilePatch {
    */
   public static String apply(String text, @Nullable Memory before, Memory after) {
     Content was = before != null ? before.content() : Content.builder(Kind.NOTE).build();
-    Matcher parts = PARTS.matcher(text);
-    if (!parts.matches()) {
-      throw new IllegalStateException("the pattern matches any text");
-    }
+    Parts parts = Parts.of(text);
     String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
-    String yaml =
-        patch(
-            requireNonNullElse(parts.group(3), ""),
-            fields(after.withContent(was)),
-            fields(after),
-            lineEnd);
+    String yaml = patch(parts.yaml(), fields(after.withContent(was)), fields(after), lineEnd);
     String body = after.content().body();
     String patched =
-        parts.group(1)
-            + (parts.group(2) != null
-                ? parts.group(2) + yaml + parts.group(4).stripTrailing() + lineEnd
-                : yaml.isEmpty() ? "" : "---" + lineEnd + yaml + "---" + lineEnd)
-            + (body.equals(was.body()) ? parts.group(5) : (body + "\n").replace("\n", lineEnd));
-    if (!fields(after.withContent(MemoryFile.parseLeniently(patched).content()))
-        .equals(fields(after))) {
+        parts.mark()
+            + parts.fenced(yaml, lineEnd)
+            + (body.equals(was.body())
+                ? parts.body()
+                : (body.replace("\r\n", "\n") + "\n").replace("\n", lineEnd));
+    Content read = MemoryFile.parseLeniently(patched).content();
+    if (!fields(after.withContent(read)).equals(fields(after))
+        || !CanonicalText.of(read.body()).equals(CanonicalText.of(body))) {
       throw Failure.invalid(
           "That edit does not fit the file's frontmatter. Change the file itself.");
     }
     return patched;
+  }
+
+  /** A file's text, cut up. All but the body may be empty. */
+  private record Parts(String mark, String opening, String yaml, String closing, String body) {
+    /** Frontmatter that does not parse was indexed as text, and so belongs to the body. */
+    static Parts of(String text) {
+      String mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+      String rest = text.substring(mark.length());
+      Matcher found = FRONTMATTER.matcher(rest);
+      return found.lookingAt() && parses(text)
+          ? new Parts(
+              mark, found.group(1), found.group(2), found.group(3), rest.substring(found.end()))
+          : new Parts(mark, "", "", "", rest);
+    }
+
+    String fenced(String keys, String lineEnd) {
+      if (!opening.isEmpty()) {
+        return opening + keys + closing.stripTrailing() + lineEnd;
+      }
+      return keys.isEmpty() ? "" : "---" + lineEnd + keys + "---" + lineEnd;
+    }
+
+    private static boolean parses(String text) {
+      try {
+        Document.parse(text);
+        return true;
+      } catch (Failure e) {
+        return false;
+      }
+    }
   }
 
   private static ObjectNode fields(Memory memory) {

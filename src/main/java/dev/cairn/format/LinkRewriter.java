@@ -27,10 +27,13 @@ public final class LinkRewriter {
   private static final Parser PARSER =
       Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
 
-  /** What may follow a link's text or label, and a wiki link's name. */
+  /**
+   * What may follow a link's text or label, and a wiki link's name. In a table, a backslash stands
+   * between that name and its bar.
+   */
   private static final Pattern DESTINATION =
       Pattern.compile(
-          "][(:]\\s*+(?:<([^<>\\n]*+)>|([^\\s()]*+(?:\\([^\\s()]*+\\)[^\\s()]*+){0,4}+))|\\[\\[([^\\[\\]\\n|#]{1,500}+)(?=[^\\[\\]\\n]{0,500}+]])");
+          "][(:]\\s*+(?:<([^<>\\n]*+)>|([^\\s()]*+(?:\\([^\\s()]*+\\)[^\\s()]*+){0,4}+))|\\[\\[([^\\[\\]\\n|#\\\\]{1,500}+)(?=(?!\\\\[^|])[^\\[\\]\\n]{0,500}+]])");
 
   private static final int WIKI = 3;
   private static final String ESCAPED = " %#?()<>\"";

@@ -2,6 +2,7 @@ package dev.cairn.format;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cairn.base.Texts;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -38,7 +39,11 @@ public final class Times {
 
   /** Holds the patterns, so that Cairn's own files never pay for compiling them. */
   private static final class Spellings {
-    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})(\\.\\d+|\\d{3})?");
+    /** Seconds, or milliseconds since 2001. Twelve digits are a note-taker's date and time. */
+    private static final Pattern EPOCH = Pattern.compile("\\d{9,10}(?:\\.\\d+)?|\\d{13}");
+
+    private static final Pattern COMPACT =
+        ignoringCase("(\\d{8})T?(\\d\\d)(\\d\\d)(\\d\\d)?(Z|[+-]\\d{4})?");
     private static final Pattern DATE_AND_TIME =
         ignoringCase(
             "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?<date>.+?)"
@@ -59,11 +64,10 @@ public final class Times {
     }
 
     static @Nullable Instant parse(String text) {
-      Matcher epoch = EPOCH.matcher(text);
-      if (epoch.matches()) {
-        return Instant.ofEpochSecond(Long.parseLong(epoch.group(1)));
+      if (EPOCH.matcher(text).matches()) {
+        return Instant.ofEpochSecond(Long.parseLong(Texts.head(text.split("\\.", 2)[0], 10)));
       }
-      Matcher parts = DATE_AND_TIME.matcher(text);
+      Matcher parts = DATE_AND_TIME.matcher(withSeparators(text));
       LocalDate date = parts.matches() ? date(parts.group("date")) : null;
       if (date == null) {
         return null;
@@ -75,6 +79,13 @@ public final class Times {
       }
       return date.atTime(hour, number(parts.group("minute")), number(parts.group("second")))
           .toInstant(ZoneOffset.of(requireNonNullElse(parts.group("offset"), "Z")));
+    }
+
+    private static String withSeparators(String text) {
+      Matcher compact = COMPACT.matcher(text);
+      return compact.matches()
+          ? compact.replaceFirst(compact.group(4) == null ? "$1T$2:$3$5" : "$1T$2:$3:$4$5")
+          : text;
     }
 
     private static @Nullable LocalDate date(String text) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.jgit.errors.LargeObjectException;
 import org.eclipse.jgit.internal.storage.file.FileRepository;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
@@ -95,12 +96,7 @@ public final class Commits implements AutoCloseable {
         if (steps == MAX_ENTRIES
             || characters > MAX_PATH_CHARACTERS
             || walk.getDepth() > MAX_DEPTH) {
-          throw Failure.limit(
-              "The remote's branch is beyond the limits of "
-                  + MAX_ENTRIES
-                  + " files and "
-                  + MAX_DEPTH
-                  + " levels of folders. Remove what does not belong there.");
+          throw beyondLimits();
         }
         if (walk.isSubtree()) {
           walk.enterSubtree();
@@ -108,24 +104,40 @@ public final class Commits implements AutoCloseable {
           entries.add(entry(walk));
         }
       }
+    } catch (LargeObjectException e) {
+      throw beyondLimits();
     }
     return entries;
+  }
+
+  private static Failure beyondLimits() {
+    return Failure.limit(
+        "The remote's branch is beyond the limits of "
+            + MAX_ENTRIES
+            + " files and "
+            + MAX_DEPTH
+            + " levels of folders. Remove what does not belong there.");
   }
 
   public Entry at(String commit, String path) throws IOException {
     try (TreeWalk walk = TreeWalk.forPath(reader, path, tree(commit))) {
       return walk == null || walk.isSubtree() ? new Entry(path, null, true) : entry(walk);
+    } catch (LargeObjectException e) {
+      throw beyondLimits();
     }
+  }
+
+  /** A file's size, without unpacking it. */
+  public long size(String blob) throws IOException {
+    return reader.getObjectSize(ObjectId.fromString(blob), Constants.OBJ_BLOB);
   }
 
   /** A file's bytes; empty if there are more than {@code maxBytes}. */
   public Optional<byte[]> read(String blob, int maxBytes) throws IOException {
-    ObjectId id = ObjectId.fromString(blob);
-    // Opening an object would already unpack it.
-    if (reader.getObjectSize(id, Constants.OBJ_BLOB) > maxBytes) {
-      return Optional.empty();
-    }
-    return Optional.of(reader.open(id, Constants.OBJ_BLOB).getCachedBytes(maxBytes));
+    return size(blob) > maxBytes
+        ? Optional.empty()
+        : Optional.of(
+            reader.open(ObjectId.fromString(blob), Constants.OBJ_BLOB).getCachedBytes(maxBytes));
   }
 
   /** The author of the latest commit to change a file, unless Cairn made that commit. */

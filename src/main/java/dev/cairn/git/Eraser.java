@@ -9,14 +9,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import org.eclipse.jgit.internal.storage.file.FileRepository;
 import org.eclipse.jgit.internal.storage.file.PackInserter;
-import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevWalk;
 
 /**
@@ -97,14 +94,5 @@ final class Eraser {
     }
     new Packs(folder, checkpoints).publishFrom(objects.resolve("pack"));
     return targets;
-  }
-
-  List<String> remotes() throws IOException {
-    try (Repository repository = Repositories.open(folder)) {
-      Config config = repository.getConfig();
-      return config.getSubsections("remote").stream()
-          .flatMap(name -> Stream.of(config.getStringList("remote", name, "url")))
-          .toList();
-    }
   }
 }

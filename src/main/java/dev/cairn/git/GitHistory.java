@@ -134,7 +134,7 @@ public final class GitHistory {
   /** The URLs of the repository's remotes. */
   public List<String> remotes() {
     try {
-      return exists() ? new Eraser(folder, checkpoints).remotes() : List.of();
+      return exists() ? Repositories.remotes(folder) : List.of();
     } catch (IOException e) {
       throw Failure.io("read the Git settings in " + folder.path(), e);
     }

@@ -42,6 +42,7 @@ import org.eclipse.jgit.storage.pack.PackConfig;
 final class Packs {
   private static final int MAX_SMALL_PACKS = 6;
   private static final int SMALL_OBJECTS = 500;
+  private static final int SMALL_BYTES = 8 << 20;
 
   /** Bounds the memory that one merge takes. */
   private static final int MAX_MERGED_OBJECTS = 60_000;
@@ -120,7 +121,7 @@ final class Packs {
       if (Files.exists(sibling(file, INDEX))) {
         int objects = ByteBuffer.wrap(read(file, COUNT_OFFSET, Integer.BYTES)).getInt();
         // Few objects in many bytes are archives, which every merge would only copy once more.
-        if (objects >= SMALL_OBJECTS || Files.size(file) <= Repositories.LARGE_BYTES) {
+        if (objects >= SMALL_OBJECTS || Files.size(file) <= SMALL_BYTES) {
           packs.add(new Pack(file, objects));
         }
       } else if (Files.getLastModifiedTime(file)

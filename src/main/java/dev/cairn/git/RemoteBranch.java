@@ -3,6 +3,7 @@ package dev.cairn.git;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.base.DurableFiles;
+import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +68,8 @@ public final class RemoteBranch {
    * Brings the copy up to date, and gives the branch's commit; empty if the remote has no such
    * branch.
    *
-   * @param withHistory whether a new copy needs the earlier commits too
+   * @param withHistory whether a new copy needs the earlier commits too. They are left out if they
+   *     are beyond the limit
    */
   public Optional<String> fetch(boolean withHistory) {
     try {
@@ -102,10 +104,14 @@ public final class RemoteBranch {
     try {
       git.run(folder, command.toArray(String[]::new));
     } catch (Failure e) {
-      // The remote has just answered, so the fault may lie in the copy, or have left too much in
-      // it.
+      // The remote has just answered, so the fault may lie in the copy, or have filled it.
       discard(folder.path());
-      throw e;
+      if (!withHistory || e.code() != ErrorCode.LIMIT) {
+        throw e;
+      }
+      // A large file stays in the history when it is removed, and must not end syncing for good.
+      prepare();
+      download(false);
     }
   }
 

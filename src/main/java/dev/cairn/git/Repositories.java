@@ -3,7 +3,9 @@ package dev.cairn.git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.eclipse.jgit.internal.storage.file.FileRepository;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
@@ -22,8 +24,11 @@ import org.jspecify.annotations.Nullable;
  * sizes, from static fields, so loading this class sets them for the whole process.
  */
 final class Repositories {
-  /** An object beyond this, which can only be an asset pack, is streamed and never held whole. */
-  static final int LARGE_BYTES = 8 << 20;
+  /**
+   * An object beyond this is streamed. JGit cannot read a folder's listing that way, and that of an
+   * import's 250,000 files must fit.
+   */
+  private static final int LARGE_BYTES = 32 << 20;
 
   private static final int CACHE_BYTES = 2 << 20;
 
@@ -76,6 +81,16 @@ final class Repositories {
       throw new IOException("its HEAD is damaged");
     }
     return head.getObjectId();
+  }
+
+  /** The URLs of all remotes. */
+  static List<String> remotes(GitFolder folder) throws IOException {
+    try (Repository repository = open(folder)) {
+      Config config = repository.getConfig();
+      return config.getSubsections("remote").stream()
+          .flatMap(name -> Stream.of(config.getStringList("remote", name, "url")))
+          .toList();
+    }
   }
 
   private static final class Isolated extends SystemReader.Delegate {

@@ -11,7 +11,6 @@ import dev.cairn.change.Writer;
 import dev.cairn.disk.FileSnapshot;
 import dev.cairn.disk.FileStat;
 import dev.cairn.disk.FolderListing;
-import dev.cairn.format.MemoryFile;
 import dev.cairn.seal.Secrets;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
@@ -187,7 +186,7 @@ public final class LinkIndex {
 
   private boolean differs(Link link, String place) {
     try {
-      return !FileSnapshot.take(link.file(place), MemoryFile.MAX_BYTES)
+      return !FileSnapshot.take(link.file(place))
           .map(FileSnapshot::hash)
           .equals(
               database

@@ -47,7 +47,7 @@ final class LinkIntake {
     Optional<KnownFile> known = KnownFileTable.get(sql, location);
     long number = known.map(KnownFile::number).orElse(0L);
     try {
-      Optional<FileSnapshot> found = FileSnapshot.take(link.file(place), MemoryFile.MAX_BYTES);
+      Optional<FileSnapshot> found = FileSnapshot.take(link.file(place));
       if (found.isEmpty()) {
         known.ifPresent(this::drop);
         return;

@@ -79,7 +79,7 @@ public final class LinkedFiles implements PlainFiles {
       Path file = resolve(place).orElse(null);
       return file == null
           ? Optional.empty()
-          : FileSnapshot.take(file, MemoryFile.MAX_BYTES)
+          : FileSnapshot.take(file)
               .map(found -> MemoryFile.decodeExactly(found.requireBytes().array()));
     } catch (IOException e) {
       throw Failure.io("read " + link.file(place), e);

@@ -225,14 +225,18 @@ public final class Linker {
 
   private void requireApartFromStore(Path folder) {
     try {
-      Path real = Files.exists(folder) ? folder.toRealPath() : folder;
-      Path tree = store.toRealPath().resolve("memories");
+      Path real = realIfThere(folder);
+      Path tree = realIfThere(store.toRealPath().resolve("memories"));
       if (real.startsWith(tree) || tree.startsWith(real)) {
         throw Failure.invalid(folder + " overlaps Cairn's own store. Link a folder outside it.");
       }
     } catch (IOException e) {
       throw Failure.io("look at " + folder, e);
     }
+  }
+
+  private static Path realIfThere(Path path) throws IOException {
+    return Files.exists(path) ? path.toRealPath() : path;
   }
 
   private State state(Link link) {

@@ -87,7 +87,7 @@ public final class WriteThrough implements OutsideFiles {
   private static String currentText(Sql sql, Link link, String place, boolean indexed) {
     Path file = link.file(place);
     try {
-      Optional<FileSnapshot> found = FileSnapshot.take(file, MemoryFile.MAX_BYTES);
+      Optional<FileSnapshot> found = FileSnapshot.take(file);
       Optional<String> known =
           KnownFileTable.get(sql, link.location(place))
               .filter(record -> indexed && record.problem() == null)

@@ -19,7 +19,6 @@ import java.util.Map;
 
 /** A Markdown export, or the {@code memories} folder of a store. Each file is read as it is. */
 final class CairnFolder implements FolderSource.FileReader {
-  private static final String STORE_MARKER = ".cairn-store";
 
   private final Path root;
   private final Receiver receiver;
@@ -38,12 +37,12 @@ final class CairnFolder implements FolderSource.FileReader {
 
   static boolean isAt(Path folder) {
     return Files.exists(folder.resolve(ExportManifest.NAME))
-        || Files.exists(folder.resolve(STORE_MARKER));
+        || Files.exists(folder.resolve(TreeMarker.NAME));
   }
 
   @Override
   public void read(String file) {
-    if (file.equals(ExportManifest.NAME) || file.equals(STORE_MARKER)) {
+    if (file.equals(ExportManifest.NAME) || file.equals(TreeMarker.NAME)) {
       return;
     }
     if (PackFolder.holds(file)) {
@@ -56,7 +55,12 @@ final class CairnFolder implements FolderSource.FileReader {
       receiver.skipped(where, Listing.isHidden(file) ? Listing.HIDDEN : FolderSource.NOT_MARKDOWN);
       return;
     }
-    Draft draft = MemoryFile.parse(Note.text(root, file));
+    String text = Note.text(root, file);
+    if (text.isBlank()) {
+      receiver.skipped(where, FolderSource.EMPTY);
+      return;
+    }
+    Draft draft = MemoryFile.parse(text);
     MemoryPath path = forgotten && draft.path() != null ? draft.path() : new MemoryPath("/" + file);
     if (path.isCard() || path.isConflictCopy()) {
       receiver.skipped(where, path.isCard() ? "It is a project's card." : "It is a conflict copy.");

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A folder of Markdown in any format, or one file of it. It holds one file at a time. */
 final class FolderSource implements Source {
   static final String NOT_MARKDOWN = "It is not Markdown.";
+  static final String EMPTY = "It is empty.";
 
   private final Path root;
   private final @Nullable String only;

@@ -39,15 +39,24 @@ final class MementoRepository implements FolderSource.FileReader {
     } else if (file.equals("log.md") || ("/" + file).endsWith("/index.md")) {
       receiver.skipped(where, "Memento generates it from the concepts.");
     } else {
-      Draft draft = MemoryFile.parse(Note.text(root, file));
-      if (draft.id() != null && !ids.add(draft.id())) {
-        throw Failure.conflict("Another file has the same id. Remove the id from one of them.");
-      }
-      Instant modified = Files.getLastModifiedTime(root.resolve(file)).toInstant();
-      receiver.recognised(Format.MEMENTO);
-      receiver.line(
-          where,
-          Json.write(Note.line(draft, name.of(file), modified, modified).put("path", "/" + file)));
+      readConcept(file, where);
     }
+  }
+
+  private void readConcept(String file, Where where) throws IOException {
+    String text = Note.text(root, file);
+    if (text.isBlank()) {
+      receiver.skipped(where, FolderSource.EMPTY);
+      return;
+    }
+    Draft draft = MemoryFile.parse(text);
+    if (draft.id() != null && !ids.add(draft.id())) {
+      throw Failure.conflict("Another file has the same id. Remove the id from one of them.");
+    }
+    Instant modified = Files.getLastModifiedTime(root.resolve(file)).toInstant();
+    receiver.recognised(Format.MEMENTO);
+    receiver.line(
+        where,
+        Json.write(Note.line(draft, name.of(file), modified, modified).put("path", "/" + file)));
   }
 }

@@ -67,7 +67,7 @@ record Note(String file, ObjectNode fields, Draft draft, @Nullable Failure fault
   static String text(Path root, String file) {
     try {
       FileSnapshot snapshot =
-          FileSnapshot.take(root.resolve(file), MemoryFile.MAX_BYTES)
+          FileSnapshot.take(root.resolve(file))
               .orElseThrow(
                   () -> Failure.notFound("It is gone, or its name is not valid in this locale."));
       return MemoryFile.decode(snapshot.requireBytes().array());

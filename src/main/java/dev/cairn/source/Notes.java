@@ -64,7 +64,7 @@ final class Notes implements FolderSource.FileReader {
     Format format = formats.of(Listing.folderOf(file));
     Note note = Note.read(root, file);
     if (note.fields().isEmpty() && note.content().body().isBlank()) {
-      receiver.skipped(where, "It is empty.");
+      receiver.skipped(where, FolderSource.EMPTY);
       return;
     }
     if (format == Format.ADR && DecisionRecord.isTemplate(file)) {

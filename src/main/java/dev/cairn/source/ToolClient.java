@@ -122,7 +122,7 @@ final class ToolClient {
   private JsonNode result(String body) {
     JsonNode response;
     try {
-      response = Json.parse(body);
+      response = Json.parseInput(body);
     } catch (Failure e) {
       throw fault("does not answer as a shared-memory server does. Check the URL.", e);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Log;
+import dev.cairn.base.Threads;
 import dev.cairn.git.GitProgram;
 import java.io.IOException;
 import java.io.InputStream;
@@ -156,19 +157,16 @@ final class Git {
   }
 
   private static void stopAt(long deadline, Process process) {
-    Thread watch =
-        new Thread(
-            () -> {
-              try {
-                if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-                  process.destroyForcibly();
-                }
-              } catch (InterruptedException e) {
-                process.destroyForcibly();
-              }
-            },
-            "cairn-git-deadline");
-    watch.setDaemon(true);
-    watch.start();
+    Threads.inBackground(
+        "cairn-git-deadline",
+        () -> {
+          try {
+            if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+              process.destroyForcibly();
+            }
+          } catch (InterruptedException e) {
+            process.destroyForcibly();
+          }
+        });
   }
 }

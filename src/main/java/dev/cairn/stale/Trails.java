@@ -3,6 +3,7 @@ package dev.cairn.stale;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
 import dev.cairn.model.Memory;
@@ -18,7 +19,8 @@ final class Trails {
   private static final String SECTION = "paths";
 
   /**
-   * A deleted file may turn up elsewhere, which nothing announces. The wait doubles with each look.
+   * A deleted file may turn up elsewhere, which nothing announces. The wait doubles with each look,
+   * up to an hour.
    */
   private static final long FIRST_WAIT_MILLIS = 5_000;
 
@@ -44,7 +46,7 @@ final class Trails {
 
   /** Where a path that the memory watches went. */
   Trail of(String path, Memory memory) {
-    JsonNode finding = findings.section(SECTION).path(path);
+    JsonNode finding = finding(path);
     String fingerprint = memory.origin().watched(memory.content()).getOrDefault(path, "");
     // The path may have come back since, to be cited anew.
     Instant cited = memory.updated().at();
@@ -78,15 +80,15 @@ final class Trails {
 
   /** The last finding, if it still stands. */
   @Nullable Trail known(String path) {
-    JsonNode finding = findings.section(SECTION).path(path);
+    JsonNode finding = finding(path);
     String to = finding.path("to").textValue();
     if (to != null) {
       return tree.admits(to) && !tree.lacks(to) ? Trail.movedTo(to) : null;
     }
     boolean settled = finding.path("settled").asBoolean();
     long at = finding.path("at").asLong();
-    boolean due =
-        clock.millis() - at > Math.max(FIRST_WAIT_MILLIS, at - finding.path("since").asLong());
+    long wait = Math.min(at - finding.path("since").asLong(), SETTLES_AFTER_MILLIS);
+    boolean due = clock.millis() - at > Math.max(FIRST_WAIT_MILLIS, wait);
     if (!finding.path("state").asText().equals(state(path, settled))
         || (!settled && (due || git.isPatient()))) {
       return null;
@@ -97,6 +99,15 @@ final class Trails {
       }
     }
     return null;
+  }
+
+  /**
+   * Findings pass between processes, so they carry the wall clock's time. One from the future would
+   * never fall due, and so counts as none.
+   */
+  private JsonNode finding(String path) {
+    JsonNode finding = findings.section(SECTION).path(path);
+    return finding.path("at").asLong() > clock.millis() ? MissingNode.getInstance() : finding;
   }
 
   /** What a finding that a path went nowhere depends on. */

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cards {
   private static final int MAX_BYTES = 256 << 10;
-  private static final int MAX_PROJECTS = 5000;
+
   private static final String REMOTE = "remote:";
 
   private final PendingChange change;
@@ -203,9 +203,7 @@ final class Cards {
   }
 
   private Project create(UUID id, String key) {
-    if (bases.count(Bases.Sort.CARD) >= MAX_PROJECTS) {
-      throw Failure.limit("The remote has more than the limit of " + MAX_PROJECTS + " projects.");
-    }
+
     Project draft = ProjectKeys.draft(change, key.isBlank() ? "project" : key, List.of());
     boolean taken =
         ProjectTable.byId(sql, id).isPresent()

@@ -98,6 +98,11 @@ final class Layout {
     return spaces.containsKey(folder);
   }
 
+  /** Whether it is a project's folder, for which this store has no project yet. */
+  boolean isNewProject(String folder) {
+    return folder.startsWith(PROJECTS) && !isJoined(folder);
+  }
+
   boolean isJoined(Project project) {
     return folders.containsKey(project.space());
   }

@@ -1,7 +1,6 @@
 package dev.cairn.sync;
 
 import dev.cairn.base.Bytes;
-import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.format.MemoryFile;
@@ -57,13 +56,7 @@ final class Marker {
     String format = values.getOrDefault("format", "");
     String holds = values.getOrDefault("holds", "");
     if (format.matches("[0-9]{1,9}") && Integer.parseInt(format) > FORMAT) {
-      throw new Failure(
-          ErrorCode.UNAVAILABLE,
-          "The branch has format "
-              + format
-              + ", written by a newer Cairn; this one knows format "
-              + FORMAT
-              + ". Upgrade Cairn.");
+      throw Failure.newerFormat("The branch", format, FORMAT);
     }
     if (!format.equals(Integer.toString(FORMAT)) || !Set.of("store", "project").contains(holds)) {
       throw Failure.invalid(

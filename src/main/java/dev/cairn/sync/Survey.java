@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Survey {
   private static final long MAX_TOTAL_BYTES = 1L << 30;
+  private static final int MAX_PROJECTS = 5000;
   private static final int FEW_FILES = 3;
   private static final int MANY_FILES = 20;
 
@@ -50,7 +52,6 @@ final class Survey {
   private final Bases bases;
   private final Layout layout;
   private final Commits commits;
-  private long bytesRead;
 
   Survey(Sql sql, Pair pair, Layout layout, Commits commits) {
     this.sql = sql;
@@ -68,11 +69,14 @@ final class Survey {
                 () ->
                     Failure.limit(
                         "The file is larger than "
-                            + (maxBytes >> 10)
-                            + " KiB. Shorten or split it.")));
+                            + (maxBytes < 1 << 20
+                                ? (maxBytes >> 10) + " KiB"
+                                : (maxBytes >> 20) + " MiB")
+                            + ". Shorten or split it.")));
   }
 
   Survey of(String tip, Collection<Commits.Entry> entries) throws IOException {
+    requireWithinLimits(entries);
     List<Parsed> files = new ArrayList<>();
     Map<MemoryId, String> tombstones = new LinkedHashMap<>();
     for (Commits.Entry entry : entries) {
@@ -82,10 +86,6 @@ final class Survey {
       } else if (isMeant(entry)) {
         paths.add(entry.path());
         read(entry).ifPresent(files::add);
-      }
-      if (bytesRead > MAX_TOTAL_BYTES) {
-        throw Failure.limit(
-            "The changed files on the remote take more than the limit of 1 GiB. Remove what does not belong there.");
       }
     }
     identify(files);
@@ -105,6 +105,32 @@ final class Survey {
           }
         });
     return this;
+  }
+
+  /** By names and sizes alone, so that a refusal is quick and nothing of the commit is taken in. */
+  private void requireWithinLimits(Collection<Commits.Entry> entries) throws IOException {
+    long bytes = 0;
+    long projects = bases.count(Bases.Sort.CARD);
+    Set<String> newProjects = new HashSet<>();
+    for (Commits.Entry entry : entries) {
+      if (entry.blob() == null || !entry.plain() || !isMeant(entry)) {
+        continue;
+      }
+      long size = commits.size(entry.blob());
+      // A larger file is refused by itself, unread.
+      bytes += size <= MemoryFile.MAX_BYTES ? size : 0;
+      if (bytes > MAX_TOTAL_BYTES) {
+        throw Failure.limit(
+            "The changed files on the remote take more than the limit of 1 GiB. Remove what does not belong there.");
+      }
+      String folder = layout.folderOf(entry.path());
+      if (layout.isNewProject(folder) && newProjects.add(folder) && ++projects > MAX_PROJECTS) {
+        throw Failure.limit(
+            "The remote has more than the limit of "
+                + MAX_PROJECTS
+                + " projects. Remove what does not belong there.");
+      }
+    }
   }
 
   /** Whether so much was deleted by hand that it is an accident rather than an edit. */
@@ -139,7 +165,7 @@ final class Survey {
         cards.add(entry);
       } else if (entry.blob() != null) {
         String text = text(commits, entry.blob(), MemoryFile.MAX_BYTES);
-        bytesRead += text.length();
+
         MemoryId stated = MemoryFile.parse(text).id();
         if (stated != null || !path.equalsIgnoreCase(Layout.README)) {
           return Optional.of(new Parsed(path, entry.blob(), stated));

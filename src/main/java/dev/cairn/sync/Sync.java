@@ -10,6 +10,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
 import dev.cairn.base.Texts;
+import dev.cairn.change.Mirror;
 import dev.cairn.change.Writer;
 import dev.cairn.git.RemoteBranch;
 import dev.cairn.git.Transport;
@@ -67,6 +68,7 @@ public final class Sync {
 
   private final Exchange.Parts parts;
   private final Database database;
+  private final Mirror tree;
   private final PairFiles pairs;
   private final ProcessLock lock;
   private final Map<String, String> environment;
@@ -74,6 +76,7 @@ public final class Sync {
   public Sync(
       Site site,
       Database database,
+      Mirror tree,
       Writer writer,
       SealingKey key,
       String owner,
@@ -83,6 +86,7 @@ public final class Sync {
         new Exchange.Parts(
             database, writer, key, new Caller(owner, "sync", "sync", true), clock, checkpoints);
     this.database = database;
+    this.tree = tree;
     this.pairs = site.pairs();
     this.lock = new ProcessLock(site.lock());
     this.environment = site.environment();
@@ -289,6 +293,8 @@ public final class Sync {
   private Optional<String> attempt(Pair pair, Supplier<Exchange> exchange) {
     for (boolean first = true; ; first = false) {
       try {
+        // Until then, the pair's project and memories would seem not to exist.
+        tree.awaitRebuild();
         exchange.get().run();
         return Optional.empty();
       } catch (IOException | UncheckedIOException e) {

@@ -69,7 +69,7 @@ final class LinePacks {
   static Optional<LinePacks> in(String line) {
     try {
       return line.contains(ExportLine.ASSET_PACKS)
-              && Json.parse(line) instanceof ObjectNode fields
+              && Json.parseInput(line) instanceof ObjectNode fields
               && fields.hasNonNull(ExportLine.ASSET_PACKS)
           ? Optional.of(new LinePacks(fields))
           : Optional.empty();

@@ -6,7 +6,6 @@ import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Texts;
 import dev.cairn.disk.FileSnapshot;
-import dev.cairn.format.MemoryFile;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.store.KnownFileTable.KnownFile;
 import java.io.IOException;
@@ -41,7 +40,7 @@ final class TreeFiles {
   }
 
   Optional<FileSnapshot> read(String location) throws IOException {
-    return FileSnapshot.take(resolve(location), MemoryFile.MAX_BYTES);
+    return FileSnapshot.take(resolve(location));
   }
 
   boolean exists(String location) {

@@ -6,7 +6,6 @@ import dev.cairn.base.Bytes;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -21,7 +20,7 @@ import java.util.Optional;
  * restored, so while it is absent, a missing file is never taken for a deletion.
  */
 public record TreeMarker(String owner) {
-  static final String NAME = ".cairn-store";
+  public static final String NAME = ".cairn-store";
   private static final int FORMAT = 1;
 
   /** Empty if there is none. Refuses a tree that a newer Cairn has written. */
@@ -45,21 +44,18 @@ public record TreeMarker(String owner) {
     }
     String format = values.getOrDefault("format", "");
     String owner = values.getOrDefault("owner", "");
-    if (format.isEmpty() || owner.isEmpty() || owner.startsWith(".") || owner.contains("/")) {
+    if (format.isEmpty()
+        || !Character.isDigit(format.charAt(0))
+        || owner.isEmpty()
+        || owner.startsWith(".")
+        || owner.contains("/")) {
       throw new Failure(
           ErrorCode.UNAVAILABLE,
           file
               + " lacks a valid format or owner line. Restore it from Git, or delete it to have it written again.");
     }
     if (!format.equals(Integer.toString(FORMAT))) {
-      throw new Failure(
-          ErrorCode.UNAVAILABLE,
-          root
-              + " has format "
-              + Texts.cut(format, 20)
-              + ", written by a newer Cairn; this one knows format "
-              + FORMAT
-              + ". Upgrade Cairn.");
+      throw Failure.newerFormat(root, format, FORMAT);
     }
     return Optional.of(new TreeMarker(owner));
   }

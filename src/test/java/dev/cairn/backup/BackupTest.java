@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Json;
+import dev.cairn.base.Progress;
 import dev.cairn.base.Threads;
 import dev.cairn.catalog.Operations;
 import dev.cairn.core.Home;
@@ -184,6 +186,33 @@ class BackupTest extends SyncSandbox {
                   .startsWith(body(cairn, sealed))
                   .doesNotContain(TOKEN);
             });
+  }
+
+  @Test
+  void settingsThatWereThereBeforeARestoreAreKept() {
+    cairn.remember("Kept");
+    write(store.resolve("config.toml"), "# From the backup\n");
+    String file = root.resolve("backup.zip").toString();
+    cairn.ok("backup", file);
+    Path config = write(root.resolve("eli/.cairn/config.toml"), "# Written first\n");
+
+    eli.ok("restore", file);
+
+    assertThat(config).hasContent("# From the backup");
+    assertThat(Path.of(config + ".before-restore")).hasContent("# Written first");
+  }
+
+  @Test
+  void oneTakenDuringARebuildWaitsForIt() {
+    cairn.remember("Kept");
+    deleteDatabase();
+
+    try (Home open =
+        new Home(Settings.from(cairn.environment()), Clock.systemUTC(), Checkpoints.NONE)) {
+      assertThat(
+              open.core().backup().take(root.resolve("backup.zip"), true, Progress.NONE).memories())
+          .isOne();
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.cairn.format;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.model.MemoryPath;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -61,5 +62,15 @@ class LinksTest {
     assertThat(targets("[[a]]\n\n" + "> ".repeat(20_000) + "deep")).containsExactly("a");
     assertThat(targets("[[a]]\n\n" + "*".repeat(40_000) + "deep" + "*".repeat(40_000)))
         .containsExactly("a");
+  }
+
+  @Test
+  void aWikiLinkInATableIsRewrittenToo() {
+    MemoryPath at = new MemoryPath("/a.md");
+
+    assertThat(
+            new LinkRewriter(at, at, name -> name.equals("old") ? "new" : name)
+                .rewrite("| [[old\\|label]] | [[old\\er]] |"))
+        .isEqualTo("| [[new\\|label]] | [[old\\er]] |");
   }
 }

@@ -134,6 +134,9 @@ class MemoryFileTest {
 
   @Test
   void refusesBytesThatItWouldHaveToGuessAt() {
+    byte[] markedAsUtf8 = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf, 'C', 'a', 'f', (byte) 0xe9};
+    assertThatThrownBy(() -> MemoryFile.decode(markedAsUtf8))
+        .hasMessageContaining("not valid UTF-8");
     assertThatThrownBy(() -> MemoryFile.decode(new byte[] {'P', 'K', 3, 4, 0}))
         .hasMessageContaining("binary");
     assertThatThrownBy(() -> MemoryFile.decode(new byte[MemoryFile.MAX_BYTES + 1]))
@@ -274,5 +277,18 @@ class MemoryFileTest {
 
     assertThat(draft.createdAt()).isNull();
     assertThat(draft.content().extra()).containsEntry("created_at", TextNode.valueOf(time));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "202603041015",
+        "20260304101500",
+        "20260304T101500Z",
+        "20260304T1115+0100",
+        "1772619300000"
+      })
+  void readsATimeWithoutSeparators(String time) {
+    assertThat(parse("created: " + time).createdAt()).isEqualTo("2026-03-04T10:15:00Z");
   }
 }

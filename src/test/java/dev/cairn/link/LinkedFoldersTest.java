@@ -168,6 +168,35 @@ class LinkedFoldersTest extends Sandbox {
   }
 
   @Test
+  void frontmatterThatWasIndexedAsTextIsNotWrittenTwice() {
+    String text = "---\ntags: a\ntags: b\n---\nText\n";
+    Path file = write(vault.resolve("a.md"), text);
+    cairn.ok("link", vault.toString(), "/vault/", "--writable");
+
+    cairn.ok("revise", "/vault/a.md", "--old-text", "Text", "--new-text", "Other text");
+
+    assertThat(read(file)).isEqualTo(text.replace("Text", "Other text"));
+  }
+
+  @Test
+  void aBodyWithWindowsLineEndsGainsNoSecondReturn() {
+    cairn.ok("link", vault.toString(), "/vault/", "--writable");
+
+    cairn.ok("revise", "/vault/Deploy.md", "--body", "One\r\nTwo");
+
+    assertThat(read(vault.resolve("Deploy.md"))).isEqualTo("One\r\nTwo\r\n");
+  }
+
+  @Test
+  void theStoresOwnTreeIsRefusedWhereverItLies() throws IOException {
+    cairn.remember("Own");
+    Path elsewhere = Files.move(tree, root.resolve("elsewhere"));
+    Files.createSymbolicLink(tree, elsewhere);
+
+    assertThat(cairn.run("link", elsewhere.toString(), "/x/").refused()).contains("own store");
+  }
+
+  @Test
   void unlinkingLeavesTheFilesAndTheRestOfTheConfiguration() {
     String mine = "# my settings\r\n[[link]] # first\r\npath = '/notes'\r\nfolder = '~/notes'\r\n";
     Path config = write(store.resolve("config.toml"), mine);

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest extends SourceSandbox {
   @Test
@@ -187,5 +189,14 @@ class FormatsTest extends SourceSandbox {
     assertThat(tags(stored().get("Shouted"))).containsExactly("a", "b");
     assertThat(stored().get("Shouted").get("created_at").asText()).startsWith("2026-03-04");
     assertThat(stored().get("Second").get("path").asText()).endsWith("/second.md");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cairn", "memento"})
+  void anEmptyFileInATreeIsSkipped(String format) {
+    file("kept.md", "Kept");
+    file("empty.md", "\n");
+
+    assertThat(load("--format", format)).contains("Imported 1 memory", "empty.md: It is empty.");
   }
 }

@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -297,6 +299,26 @@ class CitedFilesTest extends CodeSandbox {
     assertThat(label(id)).isEqualTo(moved);
     delete(store.resolve("cache"));
     assertThat(label(id)).isEqualTo("stale: src/Api.java has moved or is gone");
+  }
+
+  @Test
+  void aFindingFromBeforeTheClockWentBackIsNotKept() {
+    commitFile("web/index.html", "Welcome");
+    String id = cairn.remember("Totals are whole cents", "--files", API);
+    delete(project.resolve(API));
+    assertThat(label(id)).isEqualTo("stale: src/Api.java is gone");
+
+    long tomorrow = Instant.now().plus(Duration.ofDays(1)).toEpochMilli();
+    Path findings = store.resolve("cache/code");
+    contents(findings)
+        .forEach(
+            (name, json) ->
+                write(
+                    findings.resolve(name),
+                    json.replaceAll("(\"at\"|\"since\"):\\d+", "$1:" + tomorrow)));
+    write(project.resolve("web/Gateway.java"), source("order", 30));
+
+    assertThat(label(id)).isEqualTo("stale: src/Api.java moved to web/Gateway.java");
   }
 
   @Test

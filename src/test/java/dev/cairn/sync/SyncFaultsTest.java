@@ -1,5 +1,6 @@
 package dev.cairn.sync;
 
+import static dev.cairn.git.RealGit.git;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -197,7 +198,7 @@ class SyncFaultsTest extends SyncSandbox {
   }
 
   @Test
-  void aFetchBeyondTheLimitLeavesNothingBehind() {
+  void aFetchBeyondTheLimitLeavesNothingBehindAndWorksOnceTheFileIsRemoved() {
     pairProject(cairn);
     byte[] noise = new byte[2 << 20];
     new Random(1).nextBytes(noise);
@@ -211,6 +212,12 @@ class SyncFaultsTest extends SyncSandbox {
                     .fetch(false))
         .hasMessageContaining("limit of 1 MiB");
     assertThat(root.resolve("copy")).doesNotExist();
+
+    byHand(clone -> delete(clone.resolve("video.bin")));
+    assertThat(
+            new RemoteBranch(root.resolve("copy"), remote.toString(), "cairn", frugal).fetch(true))
+        .as("with the large file only in the history")
+        .contains(git(remote, "rev-parse", "cairn"));
   }
 
   private Sync.Report sync(Clock clock, Checkpoints checkpoints) {
