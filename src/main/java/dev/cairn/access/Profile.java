@@ -21,6 +21,10 @@ public record Profile(List<Role> roles, List<String> read, List<String> write) {
    */
   public static final List<Role> USUAL_ROLES = List.of(Role.READER, Role.PROPOSER, Role.CURATOR);
 
+  /** What the store's owner starts with as a principal. */
+  public static final Profile EVERYTHING =
+      new Profile(List.of(Role.values()), List.of("/"), List.of("/"));
+
   public Profile {
     roles = roles.stream().distinct().sorted().toList();
     read = List.copyOf(read);

@@ -14,7 +14,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +94,7 @@ public final class Unpacker {
       if (holdsTheOnlyCopy) {
         Files.move(old, folder);
       }
-      delete(work);
+      DurableFiles.deleteTree(work);
     }
   }
 
@@ -127,14 +126,6 @@ public final class Unpacker {
               + EntryNames.quoted(name)
               + ". Run Cairn in a UTF-8 locale.",
           e);
-    }
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (Stream<Path> all = Files.walk(folder)) {
-      for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
     }
   }
 }

@@ -43,9 +43,7 @@ public final class ContentRules {
   }
 
   static void checkEdit(Content before, Content after) {
-    if ((after.title() == null || after.title().isBlank())
-        && after.body().isBlank()
-        && (before.equals(NOTHING) || !after.body().equals(before.body()))) {
+    if (isEmpty(after) && (before.equals(NOTHING) || !isEmpty(before))) {
       throw Failure.invalid("A memory needs a title or a body.");
     }
     checkText(
@@ -80,6 +78,10 @@ public final class ContentRules {
               + MAX_EXTRA_LENGTH
               + " characters. Move their text to body.");
     }
+  }
+
+  private static boolean isEmpty(Content content) {
+    return (content.title() == null || content.title().isBlank()) && content.body().isBlank();
   }
 
   private static void checkList(

@@ -1,7 +1,6 @@
 package dev.cairn.memory;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
@@ -9,20 +8,16 @@ import dev.cairn.change.Mirror;
 import dev.cairn.format.Links;
 import dev.cairn.memory.LinkResolver.Resolved;
 import dev.cairn.model.Memory;
-import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
-import dev.cairn.model.Pack;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
 import dev.cairn.store.KnownFileTable;
 import dev.cairn.store.MemoryTable;
-import dev.cairn.store.PackTable;
 import dev.cairn.store.Sql;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +42,7 @@ public final class LinkGraph {
     this.mirror = mirror;
   }
 
-  /** A memory at some distance from the centre. An orphan has no links in either direction. */
+  /** A memory at some distance from the centre. */
   public record Neighbour(Memory memory, int depth, int brokenLinks) {}
 
   /** Each list is sorted by depth, then by path. */
@@ -57,12 +52,6 @@ public final class LinkGraph {
       List<Neighbour> outbound,
       List<Neighbour> inbound,
       boolean truncated) {}
-
-  /** Between two memories, by their numbers. */
-  public record Edge(long from, long to) {}
-
-  /** Every edge once, and how many broken links each memory has, by its number. */
-  public record Whole(List<Edge> edges, Map<Long, Integer> brokenLinks) {}
 
   /** Something to repair in the file at a path. */
   public record Issue(String path, Code code, String message) {
@@ -105,21 +94,6 @@ public final class LinkGraph {
               inbound,
               Math.max(outbound.size(), inbound.size()) == MAX_NEIGHBOURS);
         });
-  }
-
-  /** The links out of the memories within a filter. It reads no memory's text. */
-  public Whole whole(Caller caller, Filter sources) {
-    mirror.freshen();
-    Set<Edge> edges = new LinkedHashSet<>();
-    Map<Long, Integer> broken = new HashMap<>();
-    for (Resolved link : database.read(sql -> outOf(sql, caller, sources))) {
-      if (isBroken(caller, link)) {
-        broken.merge(link.from(), 1, Integer::sum);
-      } else if (link.to() != 0 && link.to() != link.from()) {
-        edges.add(new Edge(link.from(), link.to()));
-      }
-    }
-    return new Whole(List.copyOf(edges), broken);
   }
 
   /** By path, in one file or, if {@code place} ends in a slash, in a folder. */
@@ -186,44 +160,12 @@ public final class LinkGraph {
 
   private Map<Long, Set<String>> broken(Sql sql, Caller caller, Filter sources) {
     Map<Long, Set<String>> broken = new HashMap<>();
-    for (Resolved link : outOf(sql, caller, sources)) {
-      if (isBroken(caller, link)) {
+    for (Resolved link : LinkResolver.outOfButToPacks(sql, sources, policy.readable(caller))) {
+      if (link.isBroken(path -> policy.canRead(caller, path))) {
         broken.computeIfAbsent(link.from(), unused -> new HashSet<>()).add(link.target());
       }
     }
     return broken;
-  }
-
-  /**
-   * A skill's links to the files of its own pack lead somewhere once it is installed, and are left
-   * out.
-   */
-  private List<Resolved> outOf(Sql sql, Caller caller, Filter sources) {
-    Filter readable = policy.readable(caller);
-    Map<MemoryId, Pack> skills = new HashMap<>();
-    PackTable.within(sql, Filter.LIVE.and(sources).and(readable)).stream()
-        .filter(pack -> pack.name().isSkill())
-        .forEach(pack -> skills.put(pack.memory(), pack));
-    Map<Long, Set<String>> packed = new HashMap<>();
-    for (Pack highest : skills.values()) {
-      Memory skill = MemoryTable.byId(sql, highest.memory()).orElseThrow();
-      packed.put(
-          skill.number(),
-          PackTable.manifest(sql, highest).entries().stream()
-              .map(item -> MemoryPath.fold(skill.path().folder() + item.path()))
-              .collect(toSet()));
-    }
-    return LinkResolver.outOf(sql, sources, readable).stream()
-        .filter(
-            link ->
-                link.to() != 0
-                    || !packed.getOrDefault(link.from(), Set.of()).contains(link.target()))
-        .toList();
-  }
-
-  private boolean isBroken(Caller caller, Resolved link) {
-    return link.to() == 0
-        && (!link.target().startsWith("/") || policy.canRead(caller, link.target()));
   }
 
   private static List<String> spelt(Memory memory, Set<String> folded) {

@@ -1,10 +1,16 @@
 package dev.cairn.memory;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.cairn.model.Memory;
+import dev.cairn.model.MemoryId;
+import dev.cairn.model.MemoryPath;
+import dev.cairn.model.Pack;
 import dev.cairn.model.Space;
 import dev.cairn.store.Facet;
 import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
+import dev.cairn.store.PackTable;
 import dev.cairn.store.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Says which memory each link means, for any number of links in three statements. */
 public final class LinkResolver {
@@ -26,7 +33,12 @@ public final class LinkResolver {
    * @param target a path or a name, case-folded
    * @param to 0 if it leads nowhere
    */
-  public record Resolved(long from, String target, long to) {}
+  public record Resolved(long from, String target, long to) {
+    /** A link into a closed place is not called broken, whether or not anything is there. */
+    public boolean isBroken(Predicate<String> mayRead) {
+      return to == 0 && (!target.startsWith("/") || mayRead.test(target));
+    }
+  }
 
   private record Named(String name, long number, Space space) {}
 
@@ -66,6 +78,32 @@ public final class LinkResolver {
                     link.number(),
                     link.name(),
                     choose(link, candidates.getOrDefault(link.name(), List.of()))))
+        .toList();
+  }
+
+  /**
+   * As {@link #outOf}, without a skill's links to the files of its own pack, which lead somewhere
+   * once it is installed.
+   */
+  public static List<Resolved> outOfButToPacks(Sql sql, Filter sources, Filter among) {
+    Map<MemoryId, Pack> skills = new HashMap<>();
+    PackTable.within(sql, Filter.LIVE.and(sources).and(among)).stream()
+        .filter(pack -> pack.name().isSkill())
+        .forEach(pack -> skills.put(pack.memory(), pack));
+    Map<Long, Set<String>> packed = new HashMap<>();
+    for (Pack highest : skills.values()) {
+      Memory skill = MemoryTable.byId(sql, highest.memory()).orElseThrow();
+      packed.put(
+          skill.number(),
+          PackTable.manifest(sql, highest).entries().stream()
+              .map(item -> MemoryPath.fold(skill.path().folder() + item.path()))
+              .collect(toSet()));
+    }
+    return outOf(sql, sources, among).stream()
+        .filter(
+            link ->
+                link.to() != 0
+                    || !packed.getOrDefault(link.from(), Set.of()).contains(link.target()))
         .toList();
   }
 

@@ -133,17 +133,20 @@ public final class Memories {
               before.deleted() && MemoryTable.byPath(sql, before.path()).isPresent();
           MemoryPath path =
               displaced
-                  ? MemoryPaths.generate(
-                      sql, before.space(), before.id(), content, before.createdAt())
+                  ? MemoryPaths.insteadOf(
+                      sql, before.path(), before.id(), content, before.createdAt())
                   : before.path();
           Memory edited =
               before
                   .withContent(Supersession.restored(change, before, content))
                   .withPath(path)
                   .withDeleted(false);
-          return edited.equals(before)
-              ? Outcome.of(before, Outcome.Effect.UNCHANGED)
-              : Outcome.of(MemoryEditor.update(change, before, edited), Outcome.Effect.RESTORED);
+          if (edited.equals(before)) {
+            return Outcome.of(before, Outcome.Effect.UNCHANGED);
+          }
+          Memory after = MemoryEditor.update(change, before, edited);
+          Supersession.breakCircle(change, after);
+          return Outcome.of(after, Outcome.Effect.RESTORED);
         });
   }
 

@@ -50,13 +50,30 @@ public final class MemoryPaths {
         >= FOLDER_CAPACITY) {
       part++;
     }
-    String stem =
-        folder(month, part)
-            + Slugs.of(
-                requireNonNullElse(content.title(), content.body()),
-                SLUG_LENGTH,
-                Texts.label(content.kind()))
-            + "-";
+    return named(
+        sql, folder(month, part), requireNonNullElse(content.title(), content.body()), id, content);
+  }
+
+  /**
+   * A free path for a memory whose own is taken or unfit. In shared knowledge the folder decides
+   * who may read, so there it keeps as much of that as is fit.
+   */
+  public static MemoryPath insteadOf(
+      Sql sql, MemoryPath wanted, MemoryId id, Content content, Instant createdAt) {
+    if (!wanted.space().equals(Space.SHARED)) {
+      return generate(sql, wanted.space(), id, content, createdAt);
+    }
+    String folder =
+        Arrays.stream(wanted.folder().split("/", -1))
+            .filter(part -> !part.isEmpty())
+            .takeWhile(part -> Slugs.isPortable(part) && !MemoryPath.fold(part).endsWith(".md"))
+            .reduce("/", (start, part) -> start + part + "/");
+    return named(sql, folder, wanted.stem(), id, content);
+  }
+
+  private static MemoryPath named(
+      Sql sql, String folder, String words, MemoryId id, Content content) {
+    String stem = folder + Slugs.of(words, SLUG_LENGTH, Texts.label(content.kind())) + "-";
     MemoryPath path = new MemoryPath(stem + id.prefix() + ".md");
     return MemoryTable.byPath(sql, path).isEmpty() ? path : new MemoryPath(stem + id + ".md");
   }

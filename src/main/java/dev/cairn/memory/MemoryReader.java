@@ -1,5 +1,7 @@
 package dev.cairn.memory;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.cairn.access.AccessPolicy;
 import dev.cairn.access.Caller;
 import dev.cairn.base.ErrorCode;
@@ -18,6 +20,7 @@ import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +34,9 @@ public final class MemoryReader {
 
   /** Keeps a filter within the number of parameters that a statement may have. */
   private static final int MAX_LINKING = 10_000;
+
+  /** How many of the memories that may link to one have their links resolved. */
+  private static final int MAX_CHECKED = 5 * MAX_RELATED;
 
   private final Database database;
   private final AccessPolicy policy;
@@ -86,7 +92,7 @@ public final class MemoryReader {
               current.version(),
               MemoryView.of(sql, readable, superseded),
               MemoryView.of(sql, readable, links(sql, memory, others)),
-              MemoryView.of(sql, readable, backlinks(sql, memory, others)));
+              MemoryView.of(sql, readable, backlinks(sql, memory, readable)));
         });
   }
 
@@ -187,22 +193,40 @@ public final class MemoryReader {
         .toList();
   }
 
-  private static List<Memory> backlinks(Sql sql, Memory to, Filter others) {
-    Set<String> names = Facet.NAME.valuesOf(to);
-    // A name in another project means that project's own memory of that name, if any.
+  /** Not every link that says one of a memory's names means it: another may have that name too. */
+  private static List<Memory> backlinks(Sql sql, Memory to, Filter readable) {
+    Set<String> targets = new HashSet<>(Facet.NAME.valuesOf(to));
+    targets.add(to.path().folded());
+    // A bare name never leads into a project from outside.
     Filter byName =
-        Filter.having(Facet.LINK, names)
+        Filter.having(Facet.LINK, targets)
             .and(to.space().isProject() ? Filter.in(to.space()) : Filter.ANY);
+    Filter byPath =
+        Filter.having(Facet.LINK, targets.stream().filter(name -> name.startsWith("/")).toList());
     // Asked apart, so that no planner walks through all that the caller may read.
     List<Long> linking =
-        Stream.of(byName, Filter.having(Facet.LINK, List.of(to.path().folded())))
+        Stream.of(byName, byPath)
             .flatMap(filter -> MemoryTable.numbers(sql, filter).stream())
+            .filter(number -> number != to.number())
+            .distinct()
             .sorted(Comparator.reverseOrder())
             .limit(MAX_LINKING)
             .toList();
-    return linking.isEmpty()
-        ? List.of()
-        : MemoryTable.newest(sql, Filter.numbers(linking).and(others), 0, MAX_RELATED);
+    if (linking.isEmpty()) {
+      return List.of();
+    }
+    Filter live = Filter.LIVE.and(readable);
+    List<Long> newest =
+        MemoryTable.newestNumbers(sql, Filter.numbers(linking).and(live), List.of(), MAX_CHECKED);
+    Set<Long> meaning =
+        LinkResolver.outOf(sql, Filter.numbers(newest), readable).stream()
+            .filter(link -> targets.contains(link.target()))
+            // Those of a forgotten memory lead nowhere until it is restored.
+            .filter(link -> link.to() == to.number() || (link.to() == 0 && to.deleted()))
+            .map(LinkResolver.Resolved::from)
+            .collect(toSet());
+    return MemoryTable.byNumbers(
+        sql, newest.stream().filter(meaning::contains).limit(MAX_RELATED).toList(), Filter.ANY);
   }
 
   /** A name means a memory in the same space, or else one outside all projects. */

@@ -27,25 +27,40 @@ final class Supersession {
 
   /** The ids that a memory may supersede: writable, and none that leads back to it. */
   static List<MemoryId> check(PendingChange change, MemoryId successor, List<Memory> targets) {
-    Deque<MemoryId> pending = new ArrayDeque<>();
-    for (Memory target : targets) {
-      change.requireWrite(target.path());
-      pending.add(target.id());
+    targets.forEach(target -> change.requireWrite(target.path()));
+    List<MemoryId> ids = targets.stream().map(Memory::id).distinct().toList();
+    if (leadTo(change, ids, successor)) {
+      throw Failure.invalid(
+          "supersedes would make the memory supersede itself. Save a new memory instead.");
     }
-    List<MemoryId> ids = pending.stream().distinct().toList();
+    return ids;
+  }
+
+  /**
+   * An old version may supersede what has superseded it since, which would retire both. The one
+   * that was brought back wins.
+   */
+  static void breakCircle(PendingChange change, Memory restored) {
+    if (leadTo(change, restored.content().supersedes(), restored.id())) {
+      withdrawClaims(change, restored);
+    }
+  }
+
+  /** Whether the memory is among the targets, or among all that they supersede in turn. */
+  private static boolean leadTo(PendingChange change, List<MemoryId> targets, MemoryId sought) {
+    Deque<MemoryId> pending = new ArrayDeque<>(targets);
     Set<MemoryId> seen = new HashSet<>();
     while (!pending.isEmpty()) {
       MemoryId id = pending.remove();
-      if (id.equals(successor)) {
-        throw Failure.invalid(
-            "supersedes would make the memory supersede itself. Save a new memory instead.");
+      if (id.equals(sought)) {
+        return true;
       }
       if (seen.add(id)) {
         MemoryTable.byId(change.sql(), id)
             .ifPresent(memory -> pending.addAll(memory.content().supersedes()));
       }
     }
-    return ids;
+    return false;
   }
 
   /**

@@ -14,6 +14,7 @@ import dev.cairn.core.Core;
 import dev.cairn.core.Home;
 import dev.cairn.core.Settings;
 import dev.cairn.model.Project;
+import dev.cairn.model.Space;
 import dev.cairn.project.ProjectRef;
 import dev.cairn.stale.WorkingCopy;
 import java.nio.file.InvalidPathException;
@@ -34,6 +35,7 @@ public final class Call {
   private @Nullable Route route;
   private @Nullable String replayKey;
   private @Nullable WorkingCopy workingCopy;
+  private @Nullable Space spaceAtHand;
 
   /** What all variants of one call share. */
   private static final class Asker {
@@ -276,6 +278,16 @@ public final class Call {
   }
 
   private WorkingCopy workingCopy(boolean patient) {
-    return workplace.workingCopy(() -> findProject(null).map(Project::space), patient);
+    return workplace.workingCopy(this::spaceAtHand, patient);
+  }
+
+  /**
+   * A working copy asks for each memory. That there is none is not kept: the call may create it.
+   */
+  private Optional<Space> spaceAtHand() {
+    if (spaceAtHand == null) {
+      spaceAtHand = findProject(null).map(Project::space).orElse(null);
+    }
+    return Optional.ofNullable(spaceAtHand);
   }
 }

@@ -63,8 +63,8 @@ public final class Activity {
    * One thing that was done.
    *
    * @param action such as {@code memory.create}, {@code snippet.delete} or {@code share.grant}
-   * @param subject a memory's title, or a group with its access; absent for a memory that has gone
-   *     where the caller may not read it, as are its id and version
+   * @param subject a memory's title, or a group with its access; absent for a memory that was
+   *     purged, or has gone where the caller may not read it, as are its id and version
    */
   public record Event(
       Instant at,
@@ -101,16 +101,15 @@ public final class Activity {
         row -> {
           Memory now = MemoryTable.byNumber(sql, row.getLong(5)).orElseThrow();
           boolean left = !row.getString(7).startsWith(prefix);
-          boolean readable = policy.canRead(caller, now.path().value());
+          boolean readable = !now.isPurged() && policy.canRead(caller, now.path().value());
+          Action action = Action.valueOf(row.getString(4).toUpperCase(Locale.ROOT));
           return new Event(
               Instant.ofEpochSecond(row.getLong(1)),
               row.getString(2),
               Channel.of(row.getString(3)),
               row.getString(3),
               (now.content().kind() == Kind.SNIPPET ? "snippet." : "memory.")
-                  + (left
-                      ? "move_out"
-                      : verb(Action.valueOf(row.getString(4).toUpperCase(Locale.ROOT)))),
+                  + (now.isPurged() ? "purge" : left ? "move_out" : verb(action)),
               readable ? now.displayTitle() : null,
               readable ? now.id().toString() : null,
               readable ? Integer.valueOf(row.getInt(6)) : null);

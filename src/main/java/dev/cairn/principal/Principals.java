@@ -45,6 +45,14 @@ public final class Principals {
         sql -> PrincipalTable.all(sql).stream().map(principal -> account(sql, principal)).toList());
   }
 
+  /** What a new principal gets when these are asked for, where none may be. */
+  public Profile firstProfile(
+      String name, List<Role> roles, List<String> read, List<String> write) {
+    return name.equals(policy.owner()) && roles.isEmpty() && read.isEmpty() && write.isEmpty()
+        ? Profile.EVERYTHING
+        : Profile.completed(roles.isEmpty() ? Profile.USUAL_ROLES : roles, read, write);
+  }
+
   /** Under the name of the store's owner, it is the owner, with all that they have saved. */
   public Admitted add(
       Caller caller, String name, Profile profile, List<String> groups, Token.Terms terms) {

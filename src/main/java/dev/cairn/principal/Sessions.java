@@ -7,7 +7,6 @@ import dev.cairn.access.Identity;
 import dev.cairn.access.Principal;
 import dev.cairn.access.PrincipalTable;
 import dev.cairn.access.Profile;
-import dev.cairn.access.Role;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Hashes;
@@ -21,7 +20,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +110,7 @@ public final class Sessions {
   }
 
   private static Principal enrol(PendingChange change, String owner) {
-    Profile profile = Profile.completed(List.of(Role.values()), List.of(), List.of("/"));
+    Profile profile = Profile.EVERYTHING;
     Principal principal =
         new Principal(owner, owner, Principal.State.ENABLED, profile, change.stamp().at());
     PrincipalTable.put(change.sql(), principal);

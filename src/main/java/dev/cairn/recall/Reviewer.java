@@ -6,7 +6,7 @@ import dev.cairn.base.Progress;
 import dev.cairn.memory.MemoryView;
 import dev.cairn.model.Memory;
 import dev.cairn.model.Status;
-import dev.cairn.search.Twins;
+import dev.cairn.search.KnownTwins;
 import dev.cairn.stale.Doubt;
 import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Database;
@@ -29,6 +29,7 @@ public final class Reviewer {
   private final AccessPolicy policy;
 
   private final Clock clock;
+  private @Nullable KnownTwins knownTwins;
 
   public Reviewer(Database database, AccessPolicy policy, Clock clock) {
     this.database = database;
@@ -127,7 +128,7 @@ public final class Reviewer {
       doubt(findings, numbers, code, progress);
     }
     if (concerns.contains(Concern.DUPLICATES) && !numbers.isEmpty()) {
-      findings.twins.putAll(database.read(sql -> Twins.among(sql, all)));
+      findings.twins.putAll(database.read(sql -> knownTwins().among(sql, all)));
       numbers.stream()
           .filter(findings.twins::containsKey)
           .forEach(number -> findings.add(Concern.DUPLICATES, number));
@@ -142,6 +143,14 @@ public final class Reviewer {
   /** All on which the caller's verdict would be accepted. */
   public Filter settleable(Caller caller) {
     return policy.writable(caller);
+  }
+
+  /** Made on first need, which no start has. */
+  private synchronized KnownTwins knownTwins() {
+    if (knownTwins == null) {
+      knownTwins = new KnownTwins();
+    }
+    return knownTwins;
   }
 
   private List<Long> numbers(Filter filter) {

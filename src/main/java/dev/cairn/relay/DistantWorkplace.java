@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A client's workplace, as a server knows it: by the answers that came with the errand. Whatever
@@ -105,7 +104,6 @@ public final class DistantWorkplace implements Workplace {
   private final class Copy implements WorkingCopy {
     private final Supplier<Optional<Space>> findProject;
     private final boolean patient;
-    private @Nullable Space project;
 
     Copy(Supplier<Optional<Space>> findProject, boolean patient) {
       this.findProject = findProject;
@@ -114,10 +112,7 @@ public final class DistantWorkplace implements Workplace {
 
     @Override
     public Optional<Space> project() {
-      if (project == null) {
-        project = findProject.get().orElse(null);
-      }
-      return Optional.ofNullable(project);
+      return findProject.get();
     }
 
     @Override

@@ -1,10 +1,6 @@
 package dev.cairn.search;
 
-import dev.cairn.model.Kind;
 import dev.cairn.model.Memory;
-import dev.cairn.model.Space;
-import dev.cairn.model.Status;
-import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.Sql;
 import java.time.Instant;
@@ -24,12 +20,7 @@ import org.jspecify.annotations.Nullable;
  * does, but reads each memory once and indexes the headlines itself, where asking for the
  * neighbours of each would read it about six times.
  */
-public final class Twins {
-  /**
-   * A decision that came of a failed attempt, or an attempt that worked at last, repeats nothing.
-   */
-  private record Sort(Space space, Kind kind, Status status) {}
-
+final class Twins {
   private record Face(
       long number,
       Instant createdAt,
@@ -52,23 +43,17 @@ public final class Twins {
   }
 
   /**
-   * For the number of each memory within the filter that has one, that of its likest newer twin
-   * there. Confirming a memory says that the twins it had by then are wanted beside it.
+   * For the number of each of these memories that has one, that of its likest newer twin among
+   * them. Confirming a memory says that the twins it had by then are wanted beside it.
    */
-  public static Map<Long, Long> among(Sql sql, Filter filter) {
-    Map<Sort, List<Face>> sorts = new HashMap<>();
+  static Map<Long, Long> among(Sql sql, long[] numbers) {
     Map<String, String> words = new HashMap<>();
-    MemoryTable.forEach(
-        sql,
-        filter,
-        memory ->
-            sorts
-                .computeIfAbsent(
-                    new Sort(memory.space(), memory.content().kind(), memory.content().status()),
-                    sort -> new ArrayList<>())
-                .add(face(memory, words)));
+    List<Face> faces = new ArrayList<>();
+    for (long number : numbers) {
+      faces.add(face(MemoryTable.byNumber(sql, number).orElseThrow(), words));
+    }
     Map<Long, Long> twins = new HashMap<>();
-    sorts.values().forEach(faces -> new Twins(faces).addTo(twins));
+    new Twins(faces).addTo(twins);
     return twins;
   }
 

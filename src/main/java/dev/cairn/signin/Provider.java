@@ -56,11 +56,20 @@ final class Provider {
 
   Endpoints endpoints() {
     Endpoints endpoints = known;
-    if (endpoints == null || endpoints.fetchedAt().plus(FRESH).isBefore(clock.instant())) {
+    if (endpoints == null || !isWithin(FRESH, endpoints.fetchedAt(), clock)) {
       endpoints = discover();
       known = endpoints;
     }
     return endpoints;
+  }
+
+  /**
+   * Whether a span that began at {@code start} is still running. A clock that is put back past its
+   * start ends it, or it would last for as long as the clock takes to catch up.
+   */
+  static boolean isWithin(Duration span, Instant start, Clock clock) {
+    Instant now = clock.instant();
+    return !now.isBefore(start) && now.isBefore(start.plus(span));
   }
 
   private Endpoints discover() {

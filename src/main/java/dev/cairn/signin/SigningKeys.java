@@ -61,7 +61,7 @@ final class SigningKeys implements JWKSource<SecurityContext> {
   /** Why the last fetch failed, if it did. */
   private volatile @Nullable Failure outage;
 
-  private Instant pausedUntil = Instant.MIN;
+  private Instant pausedAt = Instant.MIN;
 
   SigningKeys(Provider provider, Supplier<SignIns> store, Clock clock) {
     this.provider = provider;
@@ -76,12 +76,12 @@ final class SigningKeys implements JWKSource<SecurityContext> {
   /** Fails as unavailable if it has no keys at all, since nothing can then be said of a token. */
   @Override
   public List<JWK> get(JWKSelector wanted, @Nullable SecurityContext unused) {
-    Fetched before = younger(FRESH);
+    Fetched before = fresh();
     if (before == null || wanted.select(before.keys()).isEmpty()) {
-      Fetched usable = younger(USABLE);
+      Fetched usable = usable();
       refresh(before, outage == null && (usable == null || wanted.select(usable.keys()).isEmpty()));
     }
-    Fetched usable = younger(USABLE);
+    Fetched usable = usable();
     if (usable == null) {
       Failure reason = outage;
       throw reason != null ? reason : provider.unavailable("has not sent its keys", null);
@@ -89,9 +89,15 @@ final class SigningKeys implements JWKSource<SecurityContext> {
     return wanted.select(usable.keys());
   }
 
-  private @Nullable Fetched younger(Duration age) {
+  private @Nullable Fetched fresh() {
     Fetched fetched = known;
-    return fetched != null && fetched.at().plus(age).isAfter(clock.instant()) ? fetched : null;
+    return fetched != null && Provider.isWithin(FRESH, fetched.at(), clock) ? fetched : null;
+  }
+
+  /** Those from the future count, since the replica that kept them has a clock of its own. */
+  private @Nullable Fetched usable() {
+    Fetched fetched = known;
+    return fetched != null && fetched.at().plus(USABLE).isAfter(clock.instant()) ? fetched : null;
   }
 
   /**
@@ -105,10 +111,10 @@ final class SigningKeys implements JWKSource<SecurityContext> {
       return;
     }
     try {
-      if (Objects.equals(younger(FRESH), seen) && !clock.instant().isBefore(pausedUntil)) {
+      if (Objects.equals(fresh(), seen) && !Provider.isWithin(PAUSE, pausedAt, clock)) {
         fetch();
         if (seen != null || outage != null) {
-          pausedUntil = clock.instant().plus(PAUSE);
+          pausedAt = clock.instant();
         }
       }
     } finally {
@@ -139,7 +145,7 @@ final class SigningKeys implements JWKSource<SecurityContext> {
     try {
       fetched = new Fetched(parse(provider.fetch(provider.endpoints().keys())), clock.instant());
     } catch (Failure e) {
-      if (younger(USABLE) == null) {
+      if (usable() == null) {
         known = kept();
       }
       if (outage == null) {

@@ -36,7 +36,6 @@ final class LocalCopy implements WorkingCopy {
   /** By number and version. A record's first hash costs a starting JVM tens of milliseconds. */
   private final Map<String, List<Doubt>> judged = new HashMap<>();
 
-  private @Nullable Space project;
   private @Nullable Findings findings;
   private @Nullable Trails trails;
   private @Nullable Branches branches;
@@ -58,10 +57,7 @@ final class LocalCopy implements WorkingCopy {
 
   @Override
   public Optional<Space> project() {
-    if (project == null) {
-      project = findProject.get().orElse(null);
-    }
-    return Optional.ofNullable(project);
+    return findProject.get();
   }
 
   @Override

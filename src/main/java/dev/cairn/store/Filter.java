@@ -34,6 +34,10 @@ public final class Filter {
   /** Indexed from a linked folder. */
   public static final Filter LINKED = new Filter("m.linked = 1");
 
+  /** What is left of an erased memory, known by the name that it is given. */
+  public static final Filter PURGED =
+      new Filter("m.deleted = 1 AND m.path_key LIKE '%/purged-' || m.id || '.md'");
+
   /** With a sealed value in any version. */
   public static final Filter SEALED =
       new Filter("EXISTS (SELECT 1 FROM sealed_value s WHERE s.memory = m.id)");

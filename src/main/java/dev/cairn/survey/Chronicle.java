@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** Memories in time. */
 public final class Chronicle {
-  private static final Filter FORGOTTEN = Filter.LIVE.or(Filter.LINKED).negate();
+  private static final Filter FORGOTTEN = Filter.LIVE.or(Filter.LINKED).or(Filter.PURGED).negate();
   private static final Filter TURNING_POINTS =
       Filter.LIVE.and(Filter.kind(Kind.DECISION).or(Filter.kind(Kind.ATTEMPT)));
   private static final long DAY = Duration.ofDays(1).toSeconds();

@@ -76,11 +76,10 @@ final class Network {
       byId.put(vertex.id, vertex);
       byPath.put(vertex.path, vertex);
     }
-    for (LinkResolver.Resolved link : LinkResolver.outOf(sql, Filter.ANY, filter)) {
+    for (LinkResolver.Resolved link : LinkResolver.outOfButToPacks(sql, Filter.ANY, filter)) {
       if (link.to() != 0) {
         tie(vertex(link.from()), vertex(link.to()), Graph.Relation.LINK);
-      } else if (!link.target().startsWith("/") || lens.shows(link.target())) {
-        // A link into a closed place is not called broken, whether or not anything is there.
+      } else if (link.isBroken(lens::shows)) {
         vertex(link.from()).broken.add(link.target());
       }
     }

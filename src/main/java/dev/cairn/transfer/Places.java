@@ -12,6 +12,7 @@ import dev.cairn.disk.FolderListing;
 import dev.cairn.format.ExportLine;
 import dev.cairn.memory.MemoryPaths;
 import dev.cairn.model.Draft;
+import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.model.Project;
 import dev.cairn.model.Slugs;
@@ -24,6 +25,7 @@ import dev.cairn.store.Filter;
 import dev.cairn.store.MemoryTable;
 import dev.cairn.store.ProjectTable;
 import dev.cairn.store.Sql;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -122,13 +124,12 @@ final class Places {
       change.requireWrite(path);
     }
     if (path == null || (!draft.deleted() && MemoryTable.byPath(sql, path).isPresent())) {
+      MemoryId id = requireNonNull(draft.id());
+      Instant createdAt = requireNonNullElse(draft.createdAt(), change.stamp().at());
       path =
-          MemoryPaths.generate(
-              sql,
-              space,
-              requireNonNull(draft.id()),
-              draft.content(),
-              requireNonNullElse(draft.createdAt(), change.stamp().at()));
+          wanted == null || change.isLinked(wanted)
+              ? MemoryPaths.generate(sql, space, id, draft.content(), createdAt)
+              : MemoryPaths.insteadOf(sql, wanted, id, draft.content(), createdAt);
     }
     MemoryPath expected = stated != null && line.source() != null ? stated : wanted;
     if (expected != null && !expected.folded().equals(path.folded())) {

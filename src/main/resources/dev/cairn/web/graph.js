@@ -17,6 +17,8 @@ const scene = new Scene(canvas, (dot) => attempt(() => pickDot(dot)));
 let graph;
 /** Counts what was asked of the panel, so that a late answer never replaces a newer one. */
 let turn = 0;
+/** Counts the views asked for. Using the panel while one is on its way must not call it off. */
+let view = 0;
 
 /** @type {panel.Moves} */
 const moves = {
@@ -60,16 +62,18 @@ async function fetchGraph() {
 }
 
 async function load() {
-  const mine = ++turn;
+  const mine = ++view;
+  turn++;
   delete canvas.dataset.drawn;
   showAddress();
-  // What the last view showed must not pass for this one's, should this one be refused.
   const fetched = await fetchGraph().catch((error) => {
+    if (mine !== view) return undefined;
+    // What the last view showed must not pass for this one's.
     graph = undefined;
     scene.show([], [], []);
     throw error;
   });
-  if (mine !== turn) return;
+  if (mine !== view) return;
   graph = fetched;
   find.value = "";
   draw();
@@ -96,7 +100,7 @@ function summarise() {
   const title = address("around")
     ? "Neighbourhood"
     : address("cluster")
-      ? graph.clusters[0].label
+      ? (graph.clusters[0]?.label ?? "Cluster")
       : (panel.RULES[address("rule")]?.words ?? (address("project") || "Overview"));
   panel.showSummary(title, graph, address("rule"), moves);
 }

@@ -252,4 +252,14 @@ class SkillsTest extends Sandbox {
         project,
         "");
   }
+
+  @Test
+  void aLinkToAFileOfItsOwnPackIsNotBroken() {
+    write(source.resolve("SKILL.md"), TEXT + " See [how](steps.md) and [why](gone.md).");
+    write(source.resolve("steps.md"), "One, two.");
+    cairn.ok("skill", "publish", "My Skill");
+
+    assertThat(cairn.json("call", "map").at("/metrics/broken_links").asInt()).isEqualTo(1);
+    assertThat(cairn.run("lint").out()).contains("gone.md").doesNotContain("steps.md");
+  }
 }

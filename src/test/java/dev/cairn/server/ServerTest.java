@@ -378,4 +378,14 @@ class ServerTest extends Sandbox {
             + "\r\n\r\n")
         .getBytes(UTF_8);
   }
+
+  @Test
+  void aMemberIsNotToldWhereTheStoreIs() {
+    write(store.resolve("sealing.key"), "not a key");
+
+    String told =
+        ada.call("remember", "title", "Door", "body", "Knock.", "sealed", true).refused(503);
+
+    assertThat(told).contains("the server's store").doesNotContain(root.toString());
+  }
 }

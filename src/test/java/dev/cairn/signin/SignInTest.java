@@ -24,10 +24,12 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -263,6 +265,30 @@ class SignInTest extends Sandbox {
         before.call("whoami").refused(401);
       }
       assertThat(provider.requests()).isLessThanOrEqualTo(4);
+    }
+  }
+
+  @Test
+  void aClockThatIsPutBackKeepsNoWithdrawnKeyAndHoldsUpNoNewOne() {
+    AtomicReference<Duration> setback = new AtomicReference<>(Duration.ZERO);
+    java.time.InstantSource jumping = () -> Instant.now().minus(setback.get());
+    try (Served served = serve()) {
+      SignIn signIn =
+          new SignIn(
+              SignInSettings.from(served.home().settings()).orElseThrow(),
+              () -> served.home().core().administration().signIns(),
+              List::of,
+              jumping.withZone(ZoneOffset.UTC));
+      assertThat(signIn.identify(provider.token("alice"))).isPresent();
+      provider.rotateKey();
+      String withdrawn = provider.token("alice");
+      assertThat(signIn.identify(withdrawn)).as("which starts a pause").isPresent();
+
+      provider.rotateKey();
+      setback.set(Duration.ofHours(5));
+
+      assertThat(signIn.identify(withdrawn)).isEmpty();
+      assertThat(signIn.identify(provider.token("alice"))).isPresent();
     }
   }
 

@@ -318,7 +318,12 @@ class BrowserTest extends Sandbox {
     eventually(() -> assertThat(drawn()).isEqualTo(3));
     browser.back();
     eventually(() -> assertThat(drawn()).isEqualTo(all));
-    browser.click("With broken links");
+    browser.run(
+        """
+        [...document.querySelectorAll("#panel button")]
+          .find(button => button.innerText.startsWith("With broken links")).click();
+        document.dispatchEvent(new KeyboardEvent("keydown", {key: "Escape"}));
+        """);
     eventually(() -> assertThat(browser.texts("#panel .mention")).containsExactly(Demo.DECISION));
 
     browser.choose("View as, a simulation", "View as docs-agent");

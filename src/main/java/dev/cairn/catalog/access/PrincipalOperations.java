@@ -137,14 +137,8 @@ final class PrincipalOperations {
 
     @Override
     protected WithToken run(Call call, AddArguments given) {
-      boolean plain = given.roles().isEmpty() && given.read().isEmpty() && given.write().isEmpty();
       Profile profile =
-          plain && given.name().equals(call.core().owner())
-              ? Profile.completed(List.of(Role.values()), List.of(), List.of("/"))
-              : Profile.completed(
-                  given.roles().isEmpty() ? Profile.USUAL_ROLES : given.roles(),
-                  given.read(),
-                  given.write());
+          principals(call).firstProfile(given.name(), given.roles(), given.read(), given.write());
       return WithToken.of(
           principals(call)
               .add(
