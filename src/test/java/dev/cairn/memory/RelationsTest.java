@@ -47,7 +47,8 @@ class RelationsTest extends Sandbox {
   @Test
   void anEditCannotTakeTheTitleOfAMemoryWithoutABody() {
     cairn.remember("Releasing", "--path", "/releasing.md");
-    String blanking = "{'intent':'Tidy','changes':[{'kind':'patch','path':'/releasing.md','title':''}]}";
+    String blanking =
+        "{'intent':'Tidy','changes':[{'kind':'patch','path':'/releasing.md','title':''}]}";
 
     assertThat(cairn.run("call", "propose", blanking.replace('\'', '"')).refused())
         .contains("needs a title or a body");
