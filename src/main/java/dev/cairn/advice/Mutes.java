@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
+import dev.cairn.base.StoredFormat;
 import dev.cairn.model.MemoryId;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,8 +13,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The memories that hooks must not show, one id a line. */
+/** The memories that hooks must not show, one id a line, below a line that states the format. */
 public final class Mutes {
+  private static final int FORMAT = 1;
+  private static final String HEADING = "format ";
   private static final String FILE = "muted";
 
   private final HookFiles files;
@@ -23,7 +26,13 @@ public final class Mutes {
   }
 
   public List<MemoryId> all() {
-    return files.read(FILE).lines().flatMap(line -> MemoryId.parse(line.strip()).stream()).toList();
+    String text = files.read(FILE);
+    String first = text.lines().findFirst().orElse("").strip();
+    if (first.matches(HEADING + "[0-9]{1,9}")) {
+      StoredFormat.requireReadable(
+          files.resolve(FILE), Long.parseLong(first.substring(HEADING.length())), FORMAT);
+    }
+    return text.lines().flatMap(line -> MemoryId.parse(line.strip()).stream()).toList();
   }
 
   /** Durable on return, since it is a person's choice. */
@@ -35,7 +44,10 @@ public final class Mutes {
             try {
               DurableFiles.replace(
                   files.resolve(FILE),
-                  ids.stream().map(each -> each + "\n").collect(joining()).getBytes(UTF_8));
+                  ids.stream()
+                      .map(each -> each + "\n")
+                      .collect(joining("", HEADING + FORMAT + "\n", ""))
+                      .getBytes(UTF_8));
             } catch (IOException e) {
               throw Failure.io("write " + files.resolve(FILE), e);
             }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
+import dev.cairn.base.StoredFormat;
 import dev.cairn.base.Texts;
 import dev.cairn.format.MemoryFile;
 import java.io.IOException;
@@ -24,6 +25,9 @@ import org.tomlj.TomlTable;
 
 /** The {@code [[link]]} tables of {@code config.toml}. Edits keep every other line. */
 public final class LinkConfig {
+  /** People write this file, so it need not state its format. A later one must. */
+  private static final int FORMAT = 1;
+
   private static final int MAX_BYTES = 1 << 20;
   private static final String TABLE = "link";
   private static final List<String> KEYS = List.of("folder", "path", "writable", "automatic");
@@ -130,6 +134,9 @@ public final class LinkConfig {
     TomlParseResult toml = Toml.parse(text);
     if (toml.hasErrors()) {
       throw fault("line " + toml.errors().get(0).position().line() + " is not valid TOML.");
+    }
+    if (toml.get("format") instanceof Long stated) {
+      StoredFormat.requireReadable(file, stated, FORMAT);
     }
     if (!toml.contains(TABLE)) {
       return List.of();

@@ -111,13 +111,18 @@ public record AutoMemory(Path folder, boolean enabled) {
     return folders.stream().filter(Files::isDirectory).findFirst().orElse(folders.get(0));
   }
 
-  private static String encoded(Path projects, Path root) {
-    StringBuilder name = new StringBuilder();
-    root.toString()
-        .chars()
+  /** A path as the name of a project's folder has it, before a long one is cut. */
+  public static String encoded(String path) {
+    StringBuilder name = new StringBuilder(path.length());
+    path.chars()
         .forEach(c -> name.append(c < 128 && Character.isLetterOrDigit(c) ? (char) c : '-'));
+    return name.toString();
+  }
+
+  private static String encoded(Path projects, Path root) {
+    String name = encoded(root.toString());
     if (name.length() <= MAX_NAME) {
-      return name.toString();
+      return name;
     }
     // The hash is not documented, so the folder is known by its start, if no other shares that.
     String start = name.substring(0, MAX_NAME);

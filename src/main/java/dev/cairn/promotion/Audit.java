@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
 import dev.cairn.promotion.Citations.Citation;
 import dev.cairn.promotion.Citations.State;
+import dev.cairn.seal.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,7 +40,7 @@ public record Audit(List<Finding> findings) {
     List<Finding> findings = new ArrayList<>();
     for (Promoted entry : Promoted.in(Targets.read(workspace.project()), journal)) {
       Standing standing = entry.standing(byMarker, journal, workspace.now());
-      List<Citation> cited = citations.check(Entry.masked(entry.text()));
+      List<Citation> cited = citations.check(Secrets.hide(entry.text()));
       Confidence confidence = Confidence.of(cited, standing.validations());
       metadata.put(standing.rated(confidence, workspace.now()));
       Map<String, String> broken = new LinkedHashMap<>();

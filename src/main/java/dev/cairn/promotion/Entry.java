@@ -1,7 +1,7 @@
 package dev.cairn.promotion;
 
 import dev.cairn.base.Texts;
-import dev.cairn.secret.SecretScanner;
+import dev.cairn.seal.Secrets;
 
 /**
  * One thing that is remembered.
@@ -48,16 +48,6 @@ record Entry(
 
   /** The opening of a text as state files keep it. */
   static String preview(String text) {
-    return Texts.head(masked(text), PREVIEW_LENGTH).replace('\n', ' ');
-  }
-
-  static String masked(String text) {
-    StringBuilder masked = new StringBuilder();
-    int done = 0;
-    for (SecretScanner.Finding secret : SecretScanner.find(text)) {
-      masked.append(text, done, secret.start()).append("[secret]");
-      done = secret.end();
-    }
-    return masked.append(text, done, text.length()).toString();
+    return Texts.head(Secrets.hide(text), PREVIEW_LENGTH).replace('\n', ' ');
   }
 }

@@ -8,6 +8,7 @@ import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import dev.cairn.base.LineReader;
+import dev.cairn.base.StoredFormat;
 import dev.cairn.base.Texts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,9 @@ import java.util.function.Predicate;
 
 /** A state file with one JSON object a line. In a dry run it is only ever read. */
 final class JsonLines {
+  /** Intermem's lines state no format, and so neither do these. A later kind of line must. */
+  private static final int FORMAT = 1;
+
   private static final int MAX_LINE_BYTES = 64 << 20;
 
   private final Workspace workspace;
@@ -66,12 +70,18 @@ final class JsonLines {
     }
   }
 
-  private static boolean isTaken(String line, Predicate<JsonNode> reader) {
+  private boolean isTaken(String line, Predicate<JsonNode> reader) {
+    if (line.isBlank()) {
+      return true;
+    }
+    JsonNode json;
     try {
-      return line.isBlank() || reader.test(Json.parse(line));
+      json = Json.parse(line);
     } catch (Failure notJson) {
       return false;
     }
+    StoredFormat.requireReadable(file, json.path("format").asLong(), FORMAT);
+    return reader.test(json);
   }
 
   /** Adds lines, which are durable when this returns. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.cairn.base.Failure;
+import dev.cairn.seal.Secrets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -92,7 +93,7 @@ final class Listing {
         entry.subsection(),
         entry.origin(),
         stability.snapshots(entry),
-        duplicates.resembling(entry).map(Entry::masked).orElse(null),
+        duplicates.resembling(entry).map(Secrets::hide).orElse(null),
         Fitness.cautions(entry, origins));
   }
 }

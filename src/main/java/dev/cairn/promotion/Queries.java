@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
 import dev.cairn.model.MemoryPath;
+import dev.cairn.seal.Secrets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
@@ -65,7 +66,7 @@ public final class Queries {
     return Json.array()
         .addAll(
             found
-                .map(row -> row.json().put("content_preview", Entry.masked(row.preview())))
+                .map(row -> row.json().put("content_preview", Secrets.hide(row.preview())))
                 .toList());
   }
 }

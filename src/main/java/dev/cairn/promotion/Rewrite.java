@@ -6,6 +6,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
+import dev.cairn.seal.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ final class Rewrite {
             before,
             DiffUtils.diff(before, after),
             CONTEXT_LINES);
-    return Entry.masked(String.join("\n", diff)) + "\n";
+    return Secrets.hide(String.join("\n", diff)) + "\n";
   }
 
   /** Atomic, and refused if the document has changed since it was read. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
+import dev.cairn.seal.Secrets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +91,7 @@ final class Stability {
     for (Entry entry : entries) {
       held.addObject()
           .put("hash", entry.hash())
-          .put("section", Entry.masked(entry.section()))
+          .put("section", Secrets.hide(entry.section()))
           .put("preview", entry.preview());
     }
     file.append(List.of(snapshot));

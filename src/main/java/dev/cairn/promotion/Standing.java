@@ -3,6 +3,7 @@ package dev.cairn.promotion;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.Json;
+import dev.cairn.seal.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ record Standing(
     return new Standing(
         hash,
         Entry.preview(text),
-        Entry.masked(section),
+        Secrets.hide(section),
         source,
         now,
         now,

@@ -1,14 +1,10 @@
 package dev.cairn.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
-import dev.cairn.base.Json;
 import dev.cairn.base.Log;
 import dev.cairn.base.ProcessLock;
 import dev.cairn.base.Progress;
@@ -18,10 +14,10 @@ import dev.cairn.link.Linker;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Streams;
 import dev.cairn.place.AutoMemory;
+import dev.cairn.setup.AutoMemoryFile.State;
 import dev.cairn.toolset.CairnToolset;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,19 +34,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Links each of Claude Code's auto-memory folders to its own project, at setup and whenever a
- * server starts. A file in the store switches this on, and lists the folders that have had their
- * turn, so that one the user has unlinked stays so.
+ * server starts. The {@link AutoMemoryFile} switches this on.
  */
 public final class AutoMemoryLinks {
   private static final String PLACE = "auto-memory";
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final Home home;
-  private final Path file;
+  private final AutoMemoryFile file;
 
   AutoMemoryLinks(Home home) {
     this.home = home;
-    this.file = fileIn(home);
+    this.file = AutoMemoryFile.in(home.settings().home());
   }
 
   /** The look that a server takes, beside its conversation. */
@@ -67,7 +62,7 @@ public final class AutoMemoryLinks {
 
     /** Only the first call does anything. */
     public void start() {
-      if (!started && Files.exists(fileIn(home))) {
+      if (!started && AutoMemoryFile.in(home.settings().home()).exists()) {
         thread = new Thread(this::run, "cairn-links");
         thread.start();
       }
@@ -77,7 +72,7 @@ public final class AutoMemoryLinks {
     private void run() {
       try {
         Report report = Report.empty();
-        new AutoMemoryLinks(home).linkNew(directory, report);
+        new AutoMemoryLinks(home).sweep(directory, report);
         report.problems().forEach(problem -> Log.warn(problem.file() + ": " + problem.reason()));
       } catch (RuntimeException e) {
         Log.warn("Auto-memory was not linked. " + Failure.of(e).getMessage());
@@ -96,72 +91,105 @@ public final class AutoMemoryLinks {
     }
   }
 
-  /** {@code claude} is kept because a server may not be told where Claude Code's folder is. */
-  private record State(Path claude, Set<Path> linked) {}
-
-  private static Path fileIn(Home home) {
-    return home.settings().home().resolve("auto-memory.json");
-  }
-
   boolean isOn() {
-    return Files.exists(file);
+    return file.exists();
   }
 
+  /** A fault is reported and not thrown, since the clients' files have been written by now. */
   void switchOn(Path claude, boolean write, Report report) {
-    State state = new State(claude, isOn() ? read().linked() : Set.of());
-    if (!isOn() || !read().equals(state)) {
-      report.add(file, Report.Action.ADD, "linking of auto-memory folders, present and future");
+    Path here = home.settings().userHome();
+    try {
       if (write) {
-        save(state);
+        exclusively(() -> linkNew(switchedOn(claude, true, report), here, report));
+      } else {
+        unlinked(switchedOn(claude, false, report), here, report)
+            .forEach((folder, directory) -> report.changes().add(linking(folder, directory)));
       }
-    }
-    if (write) {
-      linkNew(home.settings().userHome(), report);
-    } else {
-      unlinked(state, home.settings().userHome(), report)
-          .forEach((folder, directory) -> report.changes().add(linking(folder, directory)));
+    } catch (Failure e) {
+      report.problems().add(new Report.Problem(file.path(), e.getMessage()));
     }
   }
 
+  private State switchedOn(Path claude, boolean write, Report report) {
+    State former = isOn() ? file.read() : null;
+    State state = new State(claude, former == null ? new TreeSet<>() : former.linked());
+    if (!state.equals(former)) {
+      if (write) {
+        file.write(state);
+      }
+      report.add(
+          file.path(), Report.Action.ADD, "linking of auto-memory folders, present and future");
+    }
+    return state;
+  }
+
+  /** A fault is reported and not thrown, so that it does not keep the clients connected. */
   void switchOff(boolean write, Report report) {
     if (!isOn()) {
       return;
     }
-    report.add(file, Report.Action.REMOVE, "linking of auto-memory folders, and its links");
-    if (write) {
-      Set<Path> linked = read().linked();
-      Call call = callIn(home.settings().userHome());
-      Linker linker = call.core().linker();
-      linker.links(call.caller()).stream()
-          .filter(
-              link ->
-                  linked.contains(link.folder())
-                      && link.path().matches(".*/" + PLACE + "(-[0-9]+)?/"))
-          .forEach(link -> linker.unlink(call.caller(), link.path(), file));
-      try {
-        Files.delete(file);
-      } catch (IOException e) {
-        throw Failure.io("delete " + file, e);
+    try {
+      if (write) {
+        exclusively(this::unlinkAll);
+      } else {
+        file.read();
       }
+      report.add(
+          file.path(), Report.Action.REMOVE, "linking of auto-memory folders, and its links");
+    } catch (Failure e) {
+      report.problems().add(new Report.Problem(file.path(), e.getMessage()));
     }
   }
 
-  private void linkNew(Path here, Report report) {
+  private void unlinkAll() {
+    Set<Path> linked = file.read().linked();
+    Call call = callIn(home.settings().userHome());
+    Linker linker = call.core().linker();
+    linker.links(call.caller()).stream()
+        .filter(
+            link ->
+                linked.contains(link.folder())
+                    && link.path().matches(".*/" + PLACE + "(-[0-9]+)?/"))
+        .forEach(link -> linker.unlink(call.caller(), link.path(), file.path()));
+    file.delete();
+  }
+
+  /**
+   * Otherwise a server that is just starting could write the file again after setup has deleted it.
+   */
+  private void exclusively(Runnable work) {
+    try {
+      DurableFiles.createPrivateDirectory(home.settings().home());
+    } catch (IOException e) {
+      throw Failure.io("create " + home.settings().home(), e);
+    }
     try (ProcessLock.Held held =
         new ProcessLock(home.settings().lock("auto-memory.lock")).acquire(PATIENCE)) {
-      State state = read();
-      unlinked(state, here, report)
-          .forEach(
-              (folder, directory) -> {
-                try {
-                  link(folder, directory, report);
-                  state.linked().add(folder);
-                  save(state);
-                } catch (Failure e) {
-                  report.problems().add(new Report.Problem(folder, e.getMessage()));
-                }
-              });
+      work.run();
     }
+  }
+
+  private void sweep(Path here, Report report) {
+    exclusively(
+        () -> {
+          if (isOn()) {
+            linkNew(file.read(), here, report);
+          }
+        });
+  }
+
+  private void linkNew(State state, Path here, Report report) {
+    unlinked(state, here, report)
+        .forEach(
+            (folder, directory) -> {
+              try {
+                link(folder, directory, report);
+                state.linked().add(folder);
+                file.write(state);
+              } catch (Failure e) {
+                report.problems().add(new Report.Problem(folder, e.getMessage()));
+              }
+            });
   }
 
   private void link(Path folder, Path directory, Report report) {
@@ -241,32 +269,5 @@ public final class AutoMemoryLinks {
 
   private Call callIn(Path directory) {
     return Call.local(home, "setup", CairnToolset.NAME, directory, Streams.NONE);
-  }
-
-  private State read() {
-    try {
-      JsonNode json = Json.parse(Files.readString(file));
-      return new State(
-          Path.of(json.path("claude").asText()),
-          new TreeSet<>(Json.texts(json.path("linked")).stream().map(Path::of).toList()));
-    } catch (IOException e) {
-      throw Failure.io("read " + file, e);
-    } catch (Failure e) {
-      throw new Failure(
-          e.code(), file + " is damaged. Delete it, and run 'cairn setup --link-memory'.", e);
-    }
-  }
-
-  private void save(State state) {
-    ObjectNode json =
-        Json.object()
-            .put("claude", state.claude().toString())
-            .set("linked", Json.array(state.linked()));
-    try {
-      DurableFiles.createPrivateDirectory(home.settings().home());
-      DurableFiles.replace(file, (Json.pretty(json) + "\n").getBytes(UTF_8));
-    } catch (IOException e) {
-      throw Failure.io("write " + file, e);
-    }
   }
 }

@@ -26,9 +26,14 @@ final class Edits {
   private final Map<Path, Report.Problem> problems = new LinkedHashMap<>();
   private final List<Report.Change> changes = new ArrayList<>();
 
+  /** For looking at files, and at what an edit would do. */
   Edits(Scope scope) {
+    this(scope, new Receipt(scope.machine()));
+  }
+
+  Edits(Scope scope, Receipt receipt) {
     this.scope = scope;
-    this.receipt = new Receipt(scope.machine());
+    this.receipt = receipt;
   }
 
   Receipt receipt() {

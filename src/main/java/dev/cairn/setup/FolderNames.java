@@ -1,5 +1,6 @@
 package dev.cairn.setup;
 
+import static dev.cairn.place.AutoMemory.encoded;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -33,12 +34,5 @@ final class FolderNames {
         descend(next, rest.substring(child.length() + 1), found);
       }
     }
-  }
-
-  private static String encoded(String text) {
-    StringBuilder name = new StringBuilder(text.length());
-    text.chars()
-        .forEach(c -> name.append(c < 128 && Character.isLetterOrDigit(c) ? (char) c : '-'));
-    return name.toString();
   }
 }

@@ -2,11 +2,13 @@ package dev.cairn.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import dev.cairn.base.Log;
+import dev.cairn.base.StoredFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,23 +22,37 @@ import java.util.stream.Stream;
  * except for these. So there is usually no receipt, and a colleague without one can still remove.
  */
 final class Receipt {
+  private static final int FORMAT = 1;
   private static final String FOLDER = "(empty folder)";
 
   private final Machine machine;
   private final Path file;
   private final Map<String, String> notes = new TreeMap<>();
 
+  /** An empty one, for trying out edits that are never written. */
   Receipt(Machine machine) {
     this.machine = machine;
     this.file = machine.installRoot().resolve("found-empty.json");
+  }
+
+  /**
+   * One that is damaged counts as empty, since it only keeps a few empty things from being cleared
+   * away.
+   */
+  static Receipt read(Machine machine) {
+    Receipt receipt = new Receipt(machine);
+    JsonNode json = parse(receipt.file);
+    StoredFormat.requireReadable(receipt.file, json.path("format").asLong(), FORMAT);
+    json.path("notes").forEachEntry((subject, fact) -> receipt.notes.put(subject, fact.asText()));
+    return receipt;
+  }
+
+  private static JsonNode parse(Path file) {
     try {
-      if (Files.exists(file)) {
-        Json.parse(Files.readString(file))
-            .properties()
-            .forEach(note -> notes.put(note.getKey(), note.getValue().asText()));
-      }
+      return Files.exists(file) ? Json.parse(Files.readString(file)) : Json.object();
     } catch (IOException | Failure e) {
       Log.warn("Ignoring " + file + ", which cannot be read.");
+      return Json.object();
     }
   }
 
@@ -79,8 +95,8 @@ final class Receipt {
     }
     if (!notes.isEmpty()) {
       noteFolderAbove(file);
-      ObjectNode json = Json.object();
-      notes.forEach(json::put);
+      ObjectNode json = Json.object().put("format", FORMAT);
+      notes.forEach(json.putObject("notes")::put);
       DurableFiles.createPrivateFile(file, (Json.pretty(json) + "\n").getBytes(UTF_8));
     }
   }

@@ -67,7 +67,7 @@ public final class Setup {
   /** Without {@code write}, only says what would change. */
   public Report connect(Request request, boolean write) {
     Report report = Report.empty();
-    Edits edits = new Edits(scope);
+    Edits edits = new Edits(scope, Receipt.read(machine));
     Launcher launcher = launcher(request, write, edits.receipt(), report);
     for (Agent agent : request.agents()) {
       addParts(agent, launcher, request.offers(), edits, report);
@@ -95,7 +95,7 @@ public final class Setup {
    */
   public Report disconnect(List<Agent> agents, boolean write) {
     Report report = Report.empty();
-    Edits edits = new Edits(scope);
+    Edits edits = new Edits(scope, Receipt.read(machine));
     List<Agent> staying =
         agents().stream().filter(agent -> !agents.contains(agent) && isConnected(agent)).toList();
     Set<Path> shared =

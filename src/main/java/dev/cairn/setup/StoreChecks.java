@@ -97,6 +97,7 @@ final class StoreChecks {
               "Other users of this machine can enter " + where + ".",
               "chmod 700 " + Launcher.quote(store.toString())));
     }
+    autoMemory(AutoMemoryFile.in(store));
     TreeReport tree = health.tree();
     if (!tree.problems().isEmpty()) {
       findings.add(
@@ -121,6 +122,18 @@ final class StoreChecks {
                         notice,
                         "Once you have seen to it, 'cairn rebuild' clears this notice.")));
     return Optional.of(health);
+  }
+
+  /** A server that cannot read the file says so only on standard error, which few clients show. */
+  private void autoMemory(AutoMemoryFile file) {
+    try {
+      if (file.exists()) {
+        file.read();
+      }
+    } catch (Failure e) {
+      findings.add(
+          Finding.warning(STORE, "New auto-memory folders are not being linked.", e.getMessage()));
+    }
   }
 
   private void model() {

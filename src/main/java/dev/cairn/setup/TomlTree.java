@@ -12,6 +12,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseOptions;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
@@ -80,11 +82,9 @@ final class TomlTree implements Tree {
       throw Failure.limit("It is larger than the limit of " + (MAX_LENGTH >> 10) + " KiB.");
     }
     TomlParseResult toml =
-        Toml.parse(
-            draft.text(),
-            org.tomlj.TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
+        Toml.parse(draft.text(), TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
     if (toml.hasErrors()) {
-      org.tomlj.TomlParseError fault = toml.errors().get(0);
+      TomlParseError fault = toml.errors().get(0);
       throw String.valueOf(fault.getMessage()).toLowerCase(Locale.ROOT).startsWith("nest")
           ? Failure.limit("It is nested more than " + Json.MAX_DEPTH + " levels deep.")
           : Failure.invalid("Line " + fault.position().line() + " is not valid TOML.");

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Writes this version's {@link Fixture}. */
@@ -62,6 +63,7 @@ final class FixtureWriter {
       ObjectNode facts = Story.tell(store);
       manifest.set("sqlite", facts);
       store.run("mute", "id", facts.get("attempt"));
+      assertThat(store.linkAutoMemory()).isNotEmpty();
       store.run("sync_add", "url", Store.REMOTE, "project", "shop");
       store.finish();
       Sandbox.write(fixture.file(Fixture.SQLITE_LINES), store.export());
@@ -73,7 +75,14 @@ final class FixtureWriter {
         .add(new Login(TEAM_SERVER, "throwaway", "elsewhere", null));
     // The locks name this host.
     Stream.of("store/locks", "shop", "release").map(root::resolve).forEach(Sandbox::delete);
+    // By hand and only for the archive, since an indexed link records its folder's full path.
+    Sandbox.write(root.resolve("vault/tills.md"), "# Tills\n");
+    Path config =
+        Sandbox.write(
+            root.resolve("store/config.toml"),
+            "[[link]]\nfolder = \"~/vault\"\npath = \"/vault/\"\n");
     fixture.pack(Fixture.SQLITE, root);
+    Sandbox.delete(config);
 
     // Last, since the store then knows the backup's path.
     try (Store store = new Store(root, Instant.now(), Map.of())) {
@@ -117,17 +126,19 @@ final class FixtureWriter {
     }
     String host = new Shell(Map.of(), scratch, "").exec(List.of("uname", "-n")).ok().strip();
     for (Path folder : List.of(opened, fixture.folder())) {
-      Sandbox.contents(folder)
-          .forEach(
-              (file, text) ->
-                  assertThat(
-                          Stream.of(
-                                  scratch.getFileName().toString(),
-                                  Path.of("").toAbsolutePath().toString(),
-                                  host)
-                              .filter(text::contains))
-                      .as("what %s says of this machine", file)
-                      .isEmpty());
+      Map<String, String> contents = new TreeMap<>(Sandbox.contents(folder));
+      // Compressed bytes and vectors show no name, but spell a short host's by chance.
+      contents.keySet().removeIf(file -> file.matches(".*(\\.zip|/objects/.*|/vectors\\.db)"));
+      contents.forEach(
+          (file, text) ->
+              assertThat(
+                      Stream.of(
+                              scratch.getFileName().toString(),
+                              Path.of("").toAbsolutePath().toString(),
+                              host)
+                          .filter(text::contains))
+                  .as("what %s says of this machine", file)
+                  .isEmpty());
     }
   }
 }

@@ -53,7 +53,9 @@ class FixturesTest {
       store.home().core().upkeep().scan(Progress.NONE);
       assertWhole(store, Fixture.SQLITE_LINES, facts);
       assertFoundByMeaning(store);
-      assertPairAndMute(store);
+      assertSettings(store);
+      assertThat(store.run("read", "id", "/vault/tills.md").at("/memory/title").asText())
+          .isEqualTo("Tills");
       assertThat(new Logins(store.home().settings()).saved())
           .extracting(Login::url)
           .containsExactly(FixtureWriter.TEAM_SERVER);
@@ -87,7 +89,7 @@ class FixturesTest {
     try (Store store = fixture.open(root, BY_KEYWORD)) {
       store.run("restore_backup", "file", fixture.file(Fixture.BACKUP));
       assertWhole(store, Fixture.SQLITE_LINES, facts);
-      assertPairAndMute(store);
+      assertSettings(store);
     }
   }
 
@@ -219,7 +221,7 @@ class FixturesTest {
   }
 
   /** Only what changed since the fixture goes out, so the pair still knows what it had shared. */
-  private void assertPairAndMute(Store store) {
+  private void assertSettings(Store store) {
     JsonNode pair = store.run("sync").at("/pairs/0");
     assertThat(
             List.of(
@@ -228,6 +230,7 @@ class FixturesTest {
                 pair.get("conflicts").asInt()))
         .containsExactly(3, 0, 0);
     assertThat(store.run("hooks").at("/muted/0/id")).isEqualTo(facts.get("attempt"));
+    assertThat(store.linkAutoMemory()).isEmpty();
   }
 
   private static List<String> titles(Store store, String query) {

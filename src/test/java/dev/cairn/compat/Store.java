@@ -15,6 +15,10 @@ import dev.cairn.operation.Catalog;
 import dev.cairn.operation.Reply;
 import dev.cairn.operation.Streams;
 import dev.cairn.operation.Workplace;
+import dev.cairn.setup.Machine;
+import dev.cairn.setup.Offer;
+import dev.cairn.setup.Report;
+import dev.cairn.setup.Setup;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.Sandbox;
 import dev.cairn.toolset.CairnToolset;
@@ -23,7 +27,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A store with a clock of its own. Proposals and tokens expire, so a fixture is read as on the day
@@ -97,6 +103,23 @@ final class Store implements AutoCloseable {
     String lines = Sandbox.read(file);
     Sandbox.delete(file);
     return lines;
+  }
+
+  /** Has setup link auto-memory, of which there is none, and gives what that changed. */
+  List<Report.Change> linkAutoMemory() {
+    Machine machine =
+        new Machine(
+            root,
+            home.settings().home(),
+            Map.of("CLAUDE_CONFIG_DIR", "/fixture/claude"),
+            Machine.Os.LINUX);
+    Report report =
+        new Setup(home, machine, null)
+            .connect(
+                new Setup.Request(List.of(), Set.of(Offer.LINK_MEMORY), root.resolve("cairn")),
+                true);
+    assertThat(report.problems()).isEmpty();
+    return report.changes();
   }
 
   /** Lets the followers catch up. */

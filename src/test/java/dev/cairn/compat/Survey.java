@@ -135,6 +135,7 @@ final class Survey {
                     .filter(
                         name ->
                             command.parent() == null
+                                || option.arity().min() > 0
                                 || !command.root().optionsMap().containsKey(name))
                     .forEach(name -> members.put(INPUT + name, member(option))));
     command

@@ -208,6 +208,18 @@ class HooksTest extends Sandbox {
   }
 
   @Test
+  void mutesOfANewerFormatAreNeitherIgnoredNorOverwritten() {
+    cairn.ok("mute", attempt);
+    Path muted = store.resolve("hooks/muted");
+    String newer = read(muted).replace("format 1\n", "format 2\n");
+    write(muted, newer);
+
+    assertThat(cairn.run("mute", attempt, "--undo").refused())
+        .contains("muted has format 2", "Upgrade Cairn");
+    assertThat(read(muted)).isEqualTo(newer);
+  }
+
+  @Test
   void adviceKeepsToItsBudgetAndTheBriefToItsOneSource() {
     IntStream.range(0, 9)
         .forEach(

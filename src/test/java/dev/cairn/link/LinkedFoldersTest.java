@@ -225,6 +225,17 @@ class LinkedFoldersTest extends Sandbox {
     assertThat(read(config)).isEqualTo("\n[[link]\n");
   }
 
+  @Test
+  void soIsOneOfANewerFormat() {
+    cairn.ok("link", vault.toString(), "/vault/");
+    Path config = write(store.resolve("config.toml"), "format = 2\n");
+
+    assertThat(cairn.titles("tuesdays")).hasSize(1);
+    assertThat(cairn.ok("status")).contains("config.toml has format 2", "Upgrade Cairn");
+    assertThat(cairn.run("link", vault.toString(), "/again/").err()).contains("has format 2");
+    assertThat(read(config)).isEqualTo("format = 2\n");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

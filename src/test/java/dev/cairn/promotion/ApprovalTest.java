@@ -55,6 +55,17 @@ class ApprovalTest extends PromotionSandbox {
   }
 
   @Test
+  void stateOfANewerFormatIsRefusedAndNothingIsPromoted() {
+    stable(NOTES);
+    write(state.resolve("rejected.jsonl"), "{\"format\": 2, \"hashes\": []}\n");
+    Map<String, String> before = contents(root);
+
+    assertThat(run("--auto-approve").refused())
+        .contains("rejected.jsonl has format 2", "Upgrade Cairn");
+    assertThat(contents(root)).isEqualTo(before);
+  }
+
+  @Test
   void numbersMeanWhatTheListShowed() {
     write(index, "- Beta\n- Gamma\n");
     promote();

@@ -10,6 +10,7 @@ import dev.cairn.cli.Surroundings;
 import dev.cairn.hook.Client;
 import dev.cairn.place.AutoMemory;
 import dev.cairn.testing.Mcp;
+import dev.cairn.testing.Run;
 import dev.cairn.testing.Shell;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -384,6 +385,57 @@ class SetupTest extends SetupSandbox {
     setup("--remove").ok();
     cairn.mcp().close();
     assertThat(cairn.in(blog).titles("pencil")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{\"format\": 2, \"claude\": \"/c\", \"linked\": []}|has format 2",
+        "{}|is damaged",
+        "{\"claude\": \"/c\", \"linked\": [\"\\u0000\"]}|is damaged",
+        "{\"claude\": |is damaged"
+      })
+  void aListOfLinkedFoldersThatCannotBeReadIsLeftAloneAndTheRestIsDone(String text, String reason) {
+    autoMemory(project, "Prices are in cents");
+    Path list = write(store.resolve("auto-memory.json"), text);
+
+    Run connected = setup("claude-code", "--link-memory");
+    assertThat(connected.status()).isEqualTo(1);
+    assertThat(connected.err()).contains(reason);
+    assertThat(connected.out()).contains("add the server");
+
+    cairn.mcp().close();
+    assertThat(cairn.titles("cents")).isEmpty();
+    assertThat(cairn.run("doctor").out()).contains("not being linked", reason);
+
+    assertThat(setup("--remove").err()).contains(reason);
+    assertThat(home.resolve(".claude.json")).doesNotExist();
+    assertThat(list).hasContent(text);
+  }
+
+  @Test
+  void theListOfLinkedFoldersStatesItsFormatAndSurvivesAnEditor() {
+    autoMemory(project, "Prices are in cents");
+    setup("--link-memory").ok();
+    Path list = store.resolve("auto-memory.json");
+    assertThat(settings(list).get("format").asInt()).isEqualTo(1);
+
+    write(list, "\uFEFF" + read(list).replace("\n", "\r\n"));
+    assertThat(setup("--link-memory").ok()).contains("Nothing to change");
+  }
+
+  @Test
+  void aReceiptOfANewerFormatIsRefusedBeforeAnythingChanges() {
+    write(home.resolve(".gemini/settings.json"), "{}");
+    setup("gemini").ok();
+    Path receipt = home.resolve(".local/share/cairn/found-empty.json");
+    write(receipt, read(receipt).replace("\"format\": 1", "\"format\": 2"));
+    Map<String, String> before = everything();
+
+    assertThat(setup("--remove").refused())
+        .contains("found-empty.json has format 2", "Upgrade Cairn");
+    assertThat(everything()).isEqualTo(before);
   }
 
   @Test
