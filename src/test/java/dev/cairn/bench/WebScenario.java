@@ -144,7 +144,16 @@ final class WebScenario implements Scenario {
     pairs.time("Idle tasks", "/review?only=tasks", "review", "all", true, "only", "tasks");
 
     Pairs rarer = new Pairs(report, api, visitor, Math.max(2, bench.calls() / RARER));
-    rarer.time("Review", "/review", "review", "all", true);
+    Timings first = new Timings();
+    first.time(() -> visitor.page("/review"));
+    report.alone("Review, first visit", first);
+    pairs.time("Review", "/review", "review", "all", true);
+    Timings afterEdit = new Timings();
+    for (int round = 0; round < bench.calls(); round++) {
+      api.ok("revise", "id", ids.get(round % ids.size()), "append", "Looked at again.");
+      afterEdit.time(() -> visitor.page("/review"));
+    }
+    report.alone("Review, after one edit", afterEdit);
     rarer.time(
         "A dot of the graph",
         round -> "/graph/api/v1" + memory.apply(round),
