@@ -14,8 +14,8 @@ jvm_options() {
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto
-    # The young generation starts small, and grows with the rest.
-    -Xms8m -XX:NewSize=3m -XX:NewRatio=3 -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps
+    # The young generation has room for a start, and grows with the rest.
+    -Xms12m -XX:NewSize=8m -XX:NewRatio=3 -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps
     -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
     # This spares a search of the jar for a logging library.
     -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR
@@ -51,19 +51,25 @@ renew_classes() {
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
 launch() {
-  local java=$1 app=$2 terminals='' options extra
+  local java=$1 app=$2 terminals='' options extra package
   shift 2
   jvm_options "$app"
   if [[ ${1:-} == mcp ]]; then
-    # A search's loops would otherwise be interpreted for its first hundred calls. Lower values
-    # make searches quicker still, but the compiler then takes the processor from the start.
-    options+=(-XX:Tier3MinInvocationThreshold=8 -XX:Tier3CompileThreshold=1000 -XX:Tier0InvokeNotifyFreqLog=4)
+    # A search would otherwise be interpreted for its first hundred calls. Hurrying all code
+    # instead would have the compiler take the processor from the start.
+    options+=(-XX:CompileCommand=quiet)
+    for package in dev.cairn.{search,text,embedding} ai.onnxruntime org.tartarus; do
+      options+=("-XX:CompileCommand=CompileThresholdScaling,$package.*::*,0.02")
+    done
   elif [[ ${1:-} == serve ]]; then
     # A server runs for long and for many, so there throughput wins.
     options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
     # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
     (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
   fi
+  # Moving the class archive to a random address copies every page of it, which is worth
+  # that only for what listens on a port.
+  [[ ${1:-} == serve || ${1:-} == ui ]] || options+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
   [[ -t 0 ]] && terminals+='0'
   [[ -t 1 ]] && terminals+='1'
   [[ -t 2 ]] && terminals+='2'

@@ -12,6 +12,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Starts Cairn. */
@@ -19,6 +20,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    useLeastLocaleData();
     SqliteConnections.prepare();
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     // Standard output carries a protocol or a result, so whatever a library prints goes elsewhere.
@@ -47,6 +49,17 @@ public final class Main {
         toolset.isPresent()
             ? McpCommand.serve(surroundings, toolset.get())
             : new Cli(surroundings).run(args));
+  }
+
+  /**
+   * No output follows the machine's locale, but SQLite's driver makes a date format, and loading
+   * CLDR for that takes a tenth of a start. Java 21 began to warn of the older data.
+   */
+  static void useLeastLocaleData() {
+    if (Runtime.version().feature() < 21) {
+      System.setProperty("java.locale.providers", "COMPAT");
+    }
+    Locale.setDefault(Locale.ROOT);
   }
 
   /** For Windows, whose launcher cannot tell. Java 22 to 24 have a console even in a pipe. */

@@ -65,6 +65,7 @@ public final class Rehearsal {
 
   /** The one argument is an empty directory. */
   public static void main(String[] args) throws IOException {
+    Main.useLeastLocaleData();
     Rehearsal rehearsal = new Rehearsal(Path.of(args[0]));
     Path git = Files.createDirectories(rehearsal.project.resolve(".git"));
     Files.writeString(git.resolve("HEAD"), "ref: refs/heads/topic\n");
