@@ -105,10 +105,15 @@ final class Floor {
         : isPlausible(coverage) || cosine + COVERAGE_WEIGHT * coverage >= COSINE_WITH_SHARED_WORDS;
   }
 
-  /** Judges a plausible memory after the closer look. */
-  boolean confirms(float cosine, float alignment, float coverage) {
+  /**
+   * Judges a plausible memory after the closer look.
+   *
+   * @param beyondChance whether it has all the query's words, and that is {@linkplain
+   *     KeywordScores#hasAllBeyondChance no coincidence}
+   */
+  boolean confirms(float cosine, float alignment, boolean beyondChance) {
     return isLenient()
-        || (purpose == Purpose.WARNING && queryWords > 1 && coverage == 1)
+        || (purpose == Purpose.WARNING && queryWords > 1 && beyondChance)
         || cosine + alignment >= warningEvidence;
   }
 }

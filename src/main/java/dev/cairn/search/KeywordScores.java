@@ -23,6 +23,9 @@ final class KeywordScores {
   /** Among a few memories every word seems common, so rarity is judged as if there were more. */
   private static final int PRIOR_SIZE = 20;
 
+  /** How likely it may be that some memory has all of a query's words by accident. */
+  private static final double MAX_CHANCE = 0.2;
+
   private static final long ALL_WORDS = (1L << Query.MAX_WORDS) - 1;
 
   /** The rarity of every set of so many words is summed ahead, since thousands of memories ask. */
@@ -160,6 +163,15 @@ final class KeywordScores {
       covered += rarities[TABLED_WORDS + Long.numberOfTrailingZeros(words)];
     }
     return covered == 0 ? 0 : covered / totalRarity;
+  }
+
+  /**
+   * Whether a memory has every word of the query, and those are too rare to meet by chance. Among
+   * thousands of memories, some will have both "run" and "tests". A rarity is about the logarithm
+   * of one over the share that has the word.
+   */
+  boolean hasAllBeyondChance(int slot) {
+    return coverage(slot) == 1 && scope.size() * Math.exp(-totalRarity) <= MAX_CHANCE;
   }
 
   boolean matchesEverything(int slot) {

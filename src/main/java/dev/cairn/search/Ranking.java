@@ -45,7 +45,7 @@ final class Ranking {
    */
   private static final float ROUND = 8;
 
-  private record Candidate(MeaningScores.Nearness nearness, float coverage, float base) {}
+  private record Candidate(MeaningScores.Nearness nearness, float base) {}
 
   private final KeywordScores keywords;
   private final MeaningScores meaning;
@@ -103,7 +103,7 @@ final class Ranking {
                 - TYPICALITY_WEIGHT * meaning.typicality(slot, nearness)
                 + exact
                 + (timely.get(slot) ? TIMELY_BONUS : 0);
-        candidates.put(slot, new Candidate(nearness, coverage, base));
+        candidates.put(slot, new Candidate(nearness, base));
         scores[slot] = ROUND + base + KEYWORD_WEIGHT * keywordScore(slot);
       }
     }
@@ -121,7 +121,7 @@ final class Ranking {
       Candidate candidate = candidate(slot);
       Alignment alignment = alignments[i];
       if (floor.confirms(
-          candidate.nearness().cosine(), alignment.strength(), candidate.coverage())) {
+          candidate.nearness().cosine(), alignment.strength(), keywords.hasAllBeyondChance(slot))) {
         result[slot] =
             2 * ROUND
                 + candidate.base()

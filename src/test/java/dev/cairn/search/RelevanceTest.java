@@ -164,6 +164,22 @@ class RelevanceTest {
   }
 
   @Test
+  void havingEveryWordIsAWarningOnlyIfTheWordsAreRare(@TempDir Path directory) {
+    try (SearchFixture notes = new SearchFixture(directory)) {
+      String aside =
+          "The budget for the harbour was agreed. One grain run left, before the soil tests of %s.";
+      for (int i = 0; i < 12; i++) {
+        notes.save(
+            note("Council meeting " + i).body(aside.formatted(i == 0 ? "Quillon Varga" : "May")));
+      }
+
+      assertThat(titles(notes.engine.warnings("run the tests", Filter.CURRENT, 3))).isEmpty();
+      assertThat(titles(notes.engine.warnings("varga quillon", Filter.CURRENT, 3)))
+          .containsExactly("Council meeting 0");
+    }
+  }
+
+  @Test
   void semanticModeNeedsNoSharedWord() {
     assertThat(fixture.titles("currency representation", Mode.KEYWORD)).isEmpty();
     assertThat(fixture.titles("currency representation", Mode.SEMANTIC))
