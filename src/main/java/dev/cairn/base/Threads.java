@@ -5,8 +5,13 @@ public final class Threads {
   private Threads() {}
 
   public static void inBackground(String name, Runnable work) {
+    daemon(name, work).start();
+  }
+
+  /** It is not started yet. */
+  public static Thread daemon(String name, Runnable work) {
     Thread thread = new Thread(work, name);
     thread.setDaemon(true);
-    thread.start();
+    return thread;
   }
 }

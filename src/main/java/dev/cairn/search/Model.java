@@ -65,10 +65,6 @@ final class Model implements AutoCloseable {
     }
   }
 
-  void preload() {
-    embedder.preload();
-  }
-
   /** By {@link Passages#key}. */
   Map<Long, Encoded> encode(List<Memory> memories) {
     List<String> passages = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.cairn.store.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One search, from the query to the page, within one transaction. */
@@ -20,6 +21,7 @@ final class Search {
   private final @Nullable Embedding ready;
   private final List<String> notices = new ArrayList<>();
   private boolean partial;
+  private @Nullable HeadStart headStart;
 
   /**
    * Without {@code vectors}, search by meaning is off. {@code ready} is the query's embedding, if
@@ -76,9 +78,8 @@ final class Search {
   }
 
   private Lineup ranked(Query query, Mode mode, Floor floor) {
-    if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0) {
-      // A first search reads postings and vectors while the model loads.
-      vectors.model().preload();
+    if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0 && ready == null) {
+      headStart = new HeadStart(vectors.model(), query.text(), floor.isLenient());
     }
     KeywordScores keywords = KeywordScores.of(sql, terms, query, scope);
     if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0 && floor.isLenient()) {
@@ -118,7 +119,7 @@ final class Search {
     }
     try {
       ScopeVectors known = scope instanceof ListedScope listed ? vectors.of(sql, listed) : null;
-      Embedding embedding = ready != null ? ready : vectors.model().embed(query.text());
+      Embedding embedding = ready != null ? ready : embed(vectors.model(), query);
       if (!embedding.understood()) {
         return doWithout(
             mode == Mode.SEMANTIC,
@@ -145,6 +146,11 @@ final class Search {
     } catch (Failure e) {
       return doWithout(true, "Semantic search is unavailable" + BY_KEYWORD + " " + e.getMessage());
     }
+  }
+
+  private Embedding embed(Model model, Query query) {
+    Optional<Embedding> early = headStart == null ? Optional.empty() : headStart.await();
+    return early.isPresent() ? early.get() : model.embed(query.text());
   }
 
   private @Nullable MeaningScores doWithout(boolean worthSaying, String notice) {

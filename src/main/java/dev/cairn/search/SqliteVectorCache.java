@@ -1,6 +1,5 @@
 package dev.cairn.search;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.ErrorCode;
@@ -12,7 +11,6 @@ import dev.cairn.store.sqlite.SqliteConnections;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -100,18 +98,21 @@ final class SqliteVectorCache implements VectorCache {
         Map.of(),
         sql -> {
           Map<Passage, byte[]> found = new HashMap<>();
-          // One transaction, since taking SQLite's read lock costs more than a look-up.
-          sql.update("BEGIN");
-          for (Passage passage : passages) {
-            sql.first(
-                    "SELECT signs FROM word WHERE model = ? AND key = ? AND passage = ? AND length(signs) > 0",
-                    row -> row.getBytes(1),
-                    model,
-                    passage.key(),
-                    passage.index())
-                .ifPresent(signs -> found.put(passage, signs));
-          }
-          sql.update("COMMIT");
+          Set<Passage> wanted = new HashSet<>(passages);
+          List<Long> keys = new ArrayList<>();
+          wanted.forEach(passage -> keys.add(passage.key()));
+          sql.scan(
+              "SELECT key, passage, signs FROM word WHERE model = ? AND length(signs) > 0 AND key"
+                  + AMONG,
+              row -> {
+                Passage passage = new Passage(row.getLong(1), row.getInt(2));
+                if (wanted.contains(passage)) {
+                  found.put(passage, row.getBytes(3));
+                }
+                return true;
+              },
+              model,
+              json(keys));
           return found;
         });
   }
@@ -233,7 +234,7 @@ final class SqliteVectorCache implements VectorCache {
     }
     Sql sql = readOnly ? SqliteConnections.openReadOnly(file) : SqliteConnections.open(file);
     connection = sql;
-    identity = currentIdentity();
+    identity = SqliteConnections.identityOf(file);
     if (!readOnly && sql.number("SELECT count(*) FROM sqlite_schema") == 0) {
       // SQLite fails rather than waits when two connections turn on WAL at once.
       try (ProcessLock.Held held =
@@ -262,17 +263,8 @@ final class SqliteVectorCache implements VectorCache {
   }
 
   private void letGoIfReplaced() {
-    if (connection != null && !Objects.equals(identity, currentIdentity())) {
+    if (connection != null && !Objects.equals(identity, SqliteConnections.identityOf(file))) {
       disconnect();
-    }
-  }
-
-  private @Nullable Object currentIdentity() {
-    try {
-      return requireNonNullElse(
-          Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file);
-    } catch (IOException e) {
-      return null;
     }
   }
 

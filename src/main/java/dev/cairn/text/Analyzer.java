@@ -148,6 +148,9 @@ public final class Analyzer {
     int end = start;
     do {
       end += Character.charCount(text.codePointAt(end));
+      if (!Character.isDigit(text.charAt(end - 1))) {
+        end = afterSmallLetters(end);
+      }
     } while (isLetter(end) && !startsWord(end));
     String word = Letters.fold(text.substring(start, end));
     String symbol = symbolAt(end);
@@ -163,6 +166,18 @@ public final class Analyzer {
         afterContraction(end) > end && Character.toLowerCase(charAt(end + 1)) == 't';
     if ((symbol.isEmpty() || word.length() > 1) && !negatedVerb && !English.isStopWord(word)) {
       emit(english.stem(word), Role.WORD, start, end);
+    }
+    return end;
+  }
+
+  /** Most of any text is these, and after a letter they never start a word. */
+  private int afterSmallLetters(int at) {
+    int end = at;
+    for (int length = text.length(); end < length; end++) {
+      char c = text.charAt(end);
+      if (c < 'a' || c > 'z') {
+        break;
+      }
     }
     return end;
   }

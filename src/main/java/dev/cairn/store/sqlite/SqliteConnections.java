@@ -1,17 +1,22 @@
 package dev.cairn.store.sqlite;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Threads;
 import dev.cairn.store.Database;
 import dev.cairn.store.Sql;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteJDBCLoader;
@@ -113,6 +118,16 @@ public final class SqliteConnections {
       }
     } finally {
       sql.close();
+    }
+  }
+
+  /** What differs once another file has taken the path. Null while there is none. */
+  public static @Nullable Object identityOf(Path file) {
+    try {
+      return requireNonNullElse(
+          Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file);
+    } catch (IOException e) {
+      return null;
     }
   }
 

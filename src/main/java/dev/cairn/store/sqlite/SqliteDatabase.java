@@ -1,6 +1,5 @@
 package dev.cairn.store.sqlite;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.ErrorCode;
@@ -9,10 +8,8 @@ import dev.cairn.base.ProcessLock;
 import dev.cairn.store.Database;
 import dev.cairn.store.NestingDatabase;
 import dev.cairn.store.Sql;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.Objects;
@@ -66,7 +63,7 @@ public final class SqliteDatabase extends NestingDatabase {
     SqliteDatabase database = new SqliteDatabase(file, schema);
     try {
       // Before the first connection, or that could lead to a file that has just been set aside.
-      database.identity = database.currentIdentity();
+      database.identity = SqliteConnections.identityOf(file);
       if (database.identity == null || !database.isCurrent()) {
         database.migrate();
       }
@@ -95,7 +92,7 @@ public final class SqliteDatabase extends NestingDatabase {
     try (ProcessLock.Held held = writeLock.acquire(PATIENCE)) {
       closeIdle();
       Sql sql = SqliteConnections.open(file);
-      identity = currentIdentity();
+      identity = SqliteConnections.identityOf(file);
       try {
         if (!schema.isCurrent(sql, file)) {
           schema.migrate(sql, file);
@@ -204,16 +201,7 @@ public final class SqliteDatabase extends NestingDatabase {
    * the unlinked file, and those writes would vanish with the process.
    */
   private boolean isReplaced() {
-    return !Objects.equals(identity, currentIdentity());
-  }
-
-  private @Nullable Object currentIdentity() {
-    try {
-      return requireNonNullElse(
-          Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file);
-    } catch (IOException e) {
-      return null;
-    }
+    return !Objects.equals(identity, SqliteConnections.identityOf(file));
   }
 
   @Override
