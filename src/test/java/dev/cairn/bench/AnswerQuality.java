@@ -7,6 +7,7 @@ import dev.cairn.core.Home;
 import dev.cairn.core.Settings;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Streams;
+import dev.cairn.testing.HelpOption;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.Shell;
 import java.io.PrintWriter;
@@ -14,9 +15,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -48,18 +49,11 @@ final class AnswerQuality implements Runnable {
   @Option(names = "--keyword", description = "Does without the embedding model.")
   private boolean keyword;
 
-  @Option(
-      names = "--vectors",
-      paramLabel = "FILE",
-      description = "Keeps the embeddings here between runs.")
-  private Path vectors;
+  @Mixin private final KeptVectors vectors = new KeptVectors();
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Shows this text.")
+  @Mixin
   @SuppressWarnings("UnusedVariable") // picocli acts on it.
-  private boolean help;
+  private HelpOption help;
 
   @Spec private CommandSpec command;
 
@@ -72,7 +66,7 @@ final class AnswerQuality implements Runnable {
     LabelledSet set = LabelledSet.read(folder);
     List<LabelledSet.Question> strangers =
         unrelated == null ? List.of() : sample(LabelledSet.read(unrelated).questions());
-    try (Homes homes = new Homes(Optional.ofNullable(vectors))) {
+    try (Homes homes = new Homes(vectors.file())) {
       Shell shell = homes.loaded("answers", set.memories()).with("CAIRN_SEMANTIC", !keyword);
       try (Home home =
           new Home(Settings.from(shell.environment()), Clock.systemUTC(), Checkpoints.NONE)) {

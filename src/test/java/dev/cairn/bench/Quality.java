@@ -17,6 +17,7 @@ import dev.cairn.recall.Scope;
 import dev.cairn.search.Mode;
 import dev.cairn.stale.WorkingCopy;
 import dev.cairn.store.Filter;
+import dev.cairn.testing.HelpOption;
 import dev.cairn.testing.PostgresServer;
 import dev.cairn.testing.Shell;
 import java.io.PrintWriter;
@@ -27,11 +28,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -67,21 +68,14 @@ final class Quality implements Runnable {
       description = "The modes of recall to score.")
   private List<Mode> modes = List.of(Mode.HYBRID, Mode.KEYWORD, Mode.SEMANTIC);
 
-  @Option(
-      names = "--vectors",
-      paramLabel = "FILE",
-      description = "Keeps the embeddings here between runs.")
-  private Path vectors;
+  @Mixin private final KeptVectors vectors = new KeptVectors();
 
   @Option(names = "--postgres", description = "Keeps the store in a PostgreSQL of its own.")
   private boolean postgres;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Shows this text.")
+  @Mixin
   @SuppressWarnings("UnusedVariable") // picocli acts on it.
-  private boolean help;
+  private HelpOption help;
 
   @Spec private CommandSpec command;
 
@@ -95,7 +89,7 @@ final class Quality implements Runnable {
         unrelated == null
             ? List.of()
             : LabelledSet.read(unrelated).questions().stream().map(Question::text).toList();
-    try (Homes homes = new Homes(Optional.ofNullable(vectors))) {
+    try (Homes homes = new Homes(vectors.file())) {
       Shell shell = homes.loaded("quality", set.memories(), variables());
       try (Home home =
           new Home(Settings.from(shell.environment()), Clock.systemUTC(), Checkpoints.NONE)) {

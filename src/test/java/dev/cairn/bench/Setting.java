@@ -1,8 +1,9 @@
 package dev.cairn.bench;
 
+import dev.cairn.testing.HelpOption;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -24,18 +25,11 @@ final class Setting {
   @Option(names = "--starts", paramLabel = "N", description = "Timed starts of each program.")
   private int starts = 15;
 
-  @Option(
-      names = "--vectors",
-      paramLabel = "FILE",
-      description = "Keeps the embeddings here between runs, since computing them takes minutes.")
-  private Path vectors;
+  @Mixin private final KeptVectors vectors = new KeptVectors();
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Shows this text.")
+  @Mixin
   @SuppressWarnings("UnusedVariable") // picocli acts on it.
-  private boolean help;
+  private HelpOption help;
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
@@ -52,6 +46,6 @@ final class Setting {
   }
 
   Workbench workbench(Corpus texts, int size, Duration loadTime) {
-    return new Workbench(texts, size, calls, starts, loadTime, Optional.ofNullable(vectors));
+    return new Workbench(texts, size, calls, starts, loadTime, vectors.file());
   }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.fuzz;
 
 import dev.cairn.base.Hashes;
+import dev.cairn.testing.HelpOption;
 import dev.cairn.testing.Sandbox;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -45,8 +46,7 @@ public final class Fuzz implements Callable<Integer> {
       description = "Of inputs stretched to a megabyte, for each target. Default: 5.")
   int stretchSeconds = 5;
 
-  @Option(names = "--help", usageHelp = true, description = "Shows this.")
-  boolean help;
+  @CommandLine.Mixin HelpOption help;
 
   private boolean found;
 

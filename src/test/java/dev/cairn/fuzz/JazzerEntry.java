@@ -9,9 +9,15 @@ public final class JazzerEntry {
 
   private JazzerEntry() {}
 
-  /** Takes the target's constant. */
+  /**
+   * Takes the target's constant. Instrumenting the classes that the seeds load takes many seconds,
+   * which would otherwise count against the first input.
+   */
   public static void fuzzerInitialize(String[] args) throws IOException {
     target = Targets.valueOf(args[0]).in(Files.createTempDirectory("scratch").toRealPath());
+    for (byte[] seed : target.seeds()) {
+      target.accepts(seed);
+    }
   }
 
   public static void fuzzerTestOneInput(byte[] input) throws IOException {

@@ -1,6 +1,7 @@
 package dev.cairn.soak;
 
 import dev.cairn.base.Texts;
+import dev.cairn.testing.HelpOption;
 import dev.cairn.testing.Sandbox;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -13,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -44,12 +46,9 @@ public final class Soak implements Callable<Integer> {
       description = "Decides the steps and the aims, but not the timing.")
   private long seed = 1;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Shows this text.")
+  @Mixin
   @SuppressWarnings("UnusedVariable") // picocli acts on it.
-  private boolean help;
+  private HelpOption help;
 
   @CommandLine.Spec private CommandLine.Model.CommandSpec command;
 
