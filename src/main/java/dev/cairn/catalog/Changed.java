@@ -1,5 +1,6 @@
 package dev.cairn.catalog;
 
+import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
 import dev.cairn.change.Written;
 import dev.cairn.memory.Outcome;
@@ -50,6 +51,11 @@ record Changed(
   }
 
   String text() {
+    return text(List.of());
+  }
+
+  /** The advice on a similar memory repeats {@code superseded}, since revise replaces them all. */
+  String text(List<String> superseded) {
     String verb =
         switch (outcome) {
           case SAVED -> "Saved";
@@ -72,11 +78,11 @@ record Changed(
     if (!similar.isEmpty()) {
       similar.forEach(entry -> lines.add("Similar to " + entry.heading()));
       lines.add(
-          "If the new one replaces it, supersede it: revise {\"id\":\""
-              + shortId
-              + "\",\"supersedes\":[\""
-              + similar.get(0).shortId()
-              + "\"]}");
+          "If the new one replaces it, supersede it: revise "
+              + Json.write(
+                  Json.object()
+                      .put("id", shortId)
+                      .set("supersedes", Json.array(superseded).add(similar.get(0).shortId()))));
     }
     if (proposalId != null) {
       lines.add(

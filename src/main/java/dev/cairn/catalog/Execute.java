@@ -49,8 +49,12 @@ final class Execute extends Operation<Plan, PlanResult> {
 
     @Override
     public Done run(int index, String op, JsonNode arguments) {
+      Operation<?, ?> operation = step(op);
+      if (operation instanceof Import importing && importing.contactsServer(arguments)) {
+        throw leftToPeople("import from a server");
+      }
       int before = call.commits();
-      JsonNode data = call.perform(step(op), arguments).json();
+      JsonNode data = call.perform(operation, arguments).json();
       return new Done(data, call.commits() > before ? call.revisionAfterCommit() : null);
     }
   }
@@ -59,7 +63,7 @@ final class Execute extends Operation<Plan, PlanResult> {
    * What sends the store elsewhere or cannot be undone. Text that an agent has read could ask for
    * either.
    */
-  private static boolean isForPeople(Operation<?, ?> operation) {
+  static boolean isForPeople(Operation<?, ?> operation) {
     return operation instanceof SyncAdd
         || operation instanceof PurgeMemory
         || operation instanceof TakeBackup
@@ -74,11 +78,14 @@ final class Execute extends Operation<Plan, PlanResult> {
       throw Failure.invalid("A plan cannot hold execute. Put its operations in this plan.");
     }
     if (isForPeople(operation)) {
-      throw new Failure(
-          ErrorCode.FORBIDDEN,
-          operation.name() + " is for a person to decide on, and runs only as a command.");
+      throw leftToPeople(operation.name());
     }
     return operation;
+  }
+
+  private static Failure leftToPeople(String what) {
+    return new Failure(
+        ErrorCode.FORBIDDEN, what + " is for a person to decide on, and runs only as a command.");
   }
 
   @Override

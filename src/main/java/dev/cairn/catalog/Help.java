@@ -41,7 +41,10 @@ final class Help extends Operation<Help.Arguments, Help.Result> {
       return new Result(
           catalog.all().stream()
               .filter(operation -> call.isIn(operation.audience()))
-              .map(operation -> new Described(operation.name(), operation.summary(), null, null))
+              .map(
+                  operation ->
+                      new Described(
+                          operation.name(), operation.summary() + caveat(operation), null, null))
               .toList());
     }
     Operation<?, ?> operation = catalog.require(given.operation());
@@ -49,9 +52,13 @@ final class Help extends Operation<Help.Arguments, Help.Result> {
         List.of(
             new Described(
                 operation.name(),
-                operation.description(),
+                operation.description() + caveat(operation),
                 operation.schema(),
                 Json.parse(operation.example()))));
+  }
+
+  private static String caveat(Operation<?, ?> operation) {
+    return Execute.isForPeople(operation) ? " Only as a command." : "";
   }
 
   @Override
@@ -70,7 +77,7 @@ final class Help extends Operation<Help.Arguments, Help.Result> {
                             : "\nExample: " + Json.write(operation.example())))
             .collect(joining("\n"))
         + (given.operation() == null
-            ? "\nexecute runs any of these; help with operation shows its arguments."
+            ? "\nexecute runs them; help with operation shows its arguments."
             : "");
   }
 

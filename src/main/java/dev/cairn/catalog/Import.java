@@ -2,6 +2,7 @@ package dev.cairn.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.access.Audience;
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Failure;
@@ -97,6 +98,11 @@ final class Import extends Operation<Import.Arguments, ImportReport> {
     } catch (IOException e) {
       throw Failure.io("read " + requireNonNullElse(path, "standard input"), e);
     }
+  }
+
+  /** Whether these arguments would have it send the user's token to the host that they name. */
+  boolean contactsServer(JsonNode arguments) {
+    return SharedMemoryServer.isAddress(bind(arguments).path());
   }
 
   private static Source source(Call call, Path path, Arguments given) throws IOException {

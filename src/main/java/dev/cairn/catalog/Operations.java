@@ -5,7 +5,6 @@ import dev.cairn.catalog.asset.AssetOperations;
 import dev.cairn.catalog.survey.SurveyOperations;
 import dev.cairn.operation.Catalog;
 import dev.cairn.operation.Operation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,63 +15,60 @@ public final class Operations {
   public static Catalog catalog() {
     return new Catalog(
         all ->
-            joined(
-                Stream.of(
-                        ProposalOperations.all(),
-                        AssetOperations.all(),
-                        TreeOperations.all(),
-                        SurveyOperations.all(),
-                        AccessOperations.all())
-                    .flatMap(List::stream)
-                    .toList(),
-                new Brief(),
-                new Remember(),
-                new Recall(),
-                new Check(),
-                new AnswerQuestion(),
-                new DraftProposal(),
-                new Read(),
-                new Revise(),
-                new Forget(),
-                new Review(),
-                new Settle(),
-                new History(),
-                new Restore(),
-                new SnippetOperations.Put(),
-                new SnippetOperations.Get(),
-                new SnippetOperations.Delete(),
-                new RotateSealingKey(),
-                new StoreStatus(),
-                new Rebuild(),
-                new Migrate(),
-                new Import(),
-                new Export(),
-                new ImportLines(),
-                new ExportLines(),
-                new Promotion.Lasting(),
-                new Promotion.Mark(),
-                new LinkFolder(),
-                new ListLinks(),
-                new Unlink(),
-                new TakeBackup(),
-                new RestoreBackup(),
-                new PurgeMemory(),
-                new SyncNow(),
-                new SyncAdd(),
-                new SyncList(),
-                new SyncRemove(),
-                new SyncConflicts(),
-                new SyncSettle(),
-                new Hooks(),
-                new Mute(),
-                new Help(all),
-                new Execute(all)));
+            Stream.of(
+                    own(all),
+                    ProposalOperations.all(),
+                    AssetOperations.all(),
+                    TreeOperations.all(),
+                    SurveyOperations.all(),
+                    AccessOperations.all())
+                .flatMap(List::stream)
+                .toList());
   }
 
-  private static List<Operation<?, ?>> joined(
-      List<Operation<?, ?>> last, Operation<?, ?>... first) {
-    List<Operation<?, ?>> all = new ArrayList<>(List.of(first));
-    all.addAll(last);
-    return all;
+  private static List<Operation<?, ?>> own(Catalog all) {
+    return List.of(
+        new Brief(),
+        new Remember(),
+        new Recall(),
+        new Check(),
+        new AnswerQuestion(),
+        new DraftProposal(),
+        new Read(),
+        new Revise(),
+        new Forget(),
+        new Review(),
+        new Settle(),
+        new History(),
+        new Restore(),
+        new SnippetOperations.Put(),
+        new SnippetOperations.Get(),
+        new SnippetOperations.Delete(),
+        new RotateSealingKey(),
+        new StoreStatus(),
+        new Rebuild(),
+        new Migrate(),
+        new Import(),
+        new Export(),
+        new ImportLines(),
+        new ExportLines(),
+        new Promotion.Lasting(),
+        new Promotion.Mark(),
+        new LinkFolder(),
+        new ListLinks(),
+        new Unlink(),
+        new TakeBackup(),
+        new RestoreBackup(),
+        new PurgeMemory(),
+        new SyncNow(),
+        new SyncAdd(),
+        new SyncList(),
+        new SyncRemove(),
+        new SyncConflicts(),
+        new SyncSettle(),
+        new Hooks(),
+        new Mute(),
+        new Help(all),
+        new Execute(all));
   }
 }

@@ -103,7 +103,7 @@ final class ProposalOperations {
           Effect.ADDS,
           Audience.MEMBERS,
           "Propose several changes, for a curator to apply all at once. Call when changes belong together, or deserve a second look.",
-          "{\"intent\":\"Record the release steps\",\"changes\":[{\"kind\":\"create\",\"path\":\"/skills/releasing.md\",\"title\":\"Releasing\",\"body\":\"Tag, then publish.\"}]}");
+          "{\"intent\":\"Record the release steps\",\"changes\":[{\"kind\":\"create\",\"path\":\"/skills/ship.md\",\"title\":\"Ship\",\"body\":\"Tag first.\"}]}");
     }
 
     @Override

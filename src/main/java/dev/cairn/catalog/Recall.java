@@ -35,7 +35,11 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
       @Argument(fallback = "hybrid") Mode mode,
       @Argument(fallback = "5", min = 1, max = Pages.MAX_LIMIT) int limit,
       @Argument(fallback = "2000", min = Pages.MIN_CHARS, max = Pages.MAX_CHARS) int maxChars,
-      @Argument(help = "From the previous page") @Nullable String cursor) {}
+      @Argument(help = "From the previous page") @Nullable String cursor) {
+    boolean narrows() {
+      return query != null || kind != null || status != null || !tags.isEmpty() || !files.isEmpty();
+    }
+  }
 
   /** {@code cursor} is absent on the last page. */
   record Result(
@@ -107,7 +111,7 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
       String why =
           given.cursor() != null
               ? " beyond that cursor"
-              : given.query() == null ? where : " match" + where;
+              : given.narrows() ? " match" + where : where;
       return Pages.render(
           "No memories"
               + why

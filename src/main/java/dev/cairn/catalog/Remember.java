@@ -157,6 +157,6 @@ final class Remember extends Operation<Remember.Arguments, Changed> {
 
   @Override
   protected String text(Arguments given, Changed result) {
-    return result.text();
+    return result.text(given.supersedes());
   }
 }

@@ -84,7 +84,7 @@ final class Revise extends Operation<Revise.Arguments, Changed> {
   protected Changed run(Call call, Arguments given) {
     if (given.changesNothing()) {
       throw Failure.invalid(
-          "Nothing to change. Give title, body, append, old_text with new_text, status, tags, files, pinned, scope, project or confirm.");
+          "Nothing to change. Give title, body, append, old_text with new_text, kind, status, tags, files, supersedes, pinned, scope, project, path or confirm.");
     }
     Destination destination =
         given.moves()

@@ -10,8 +10,6 @@ import dev.cairn.memory.Outcome;
 import dev.cairn.memory.Reference;
 import dev.cairn.memory.WritePolicy;
 import dev.cairn.model.Content;
-import dev.cairn.model.Retirement;
-import dev.cairn.model.Status;
 import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
@@ -96,14 +94,7 @@ public final class Settle extends Operation<Settle.Arguments, Changed> {
   }
 
   private static Content retired(Content content) {
-    Content.Builder builder = content.toBuilder();
-    return (switch (content.kind()) {
-          case NOTE, SNIPPET -> builder.status(Status.ARCHIVED);
-          case DECISION -> builder.status(Status.REVERTED);
-          case TASK -> builder.status(Status.DROPPED);
-          case ATTEMPT -> builder.retirement(Retirement.DEPRECATED);
-        })
-        .build();
+    return content.toBuilder().retire().build();
   }
 
   @Override

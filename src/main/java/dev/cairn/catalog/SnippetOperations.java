@@ -92,7 +92,7 @@ final class SnippetOperations {
                       Texts.oneLine(given.name()),
                       given.body(),
                       given.description(),
-                      given.tags(),
+                      given.tags() == null ? null : Inputs.tags(given.tags()),
                       given.version()),
                   given.sealed() ? SecretPolicy.SEAL_FOUND : SecretPolicy.REFUSE),
           List.of(),
@@ -139,7 +139,10 @@ final class SnippetOperations {
           call.core()
               .memories()
               .snippets()
-              .get(call.caller(), given.name(), spaces(call, given.scope(), given.project()));
+              .get(
+                  call.caller(),
+                  Texts.oneLine(given.name()),
+                  spaces(call, given.scope(), given.project()));
       Content content =
           given.reveal()
               ? call.core()
@@ -191,7 +194,7 @@ final class SnippetOperations {
               .snippets()
               .delete(
                   call.caller(),
-                  given.name(),
+                  Texts.oneLine(given.name()),
                   spaces(call, given.scope(), given.project()),
                   given.version()),
           List.of(),

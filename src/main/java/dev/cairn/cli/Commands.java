@@ -113,7 +113,8 @@ final class Commands {
         .addPositional(
             positional(0, "SHELL", "0..1", "bash or zsh; the script is the same.").build());
     add("help", "Explain a command.", this::help)
-        .addPositional(positional(0, "COMMAND", "0..1", "Default: list them all.").build());
+        .addPositional(positional(0, "COMMAND", "0..1", "Default: list them all.").build())
+        .addPositional(positional(1, "SUBCOMMAND", "0..1", "A command within that one.").build());
     return root;
   }
 
@@ -195,10 +196,14 @@ final class Commands {
   }
 
   private int help(ParseResult given) {
-    String name = given.matchedPositionalValue(0, "");
-    CommandLine command = name.isEmpty() ? root.commandLine() : root.subcommands().get(name);
-    if (command == null) {
-      throw new ParameterException(root.commandLine(), Usage.unknownCommand(root, name));
+    CommandLine command = root.commandLine();
+    for (PositionalParamSpec word : given.matchedPositionals()) {
+      String name = word.getValue();
+      CommandLine within = command.getSubcommands().get(name);
+      if (within == null) {
+        throw new ParameterException(command, Usage.unknownCommand(command.getCommandSpec(), name));
+      }
+      command = within;
     }
     printUsage(command);
     return ExitStatus.SUCCESS;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
@@ -18,7 +18,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -34,6 +33,9 @@ final class OperationFlags {
   private static final int MAX_STDIN_BYTES = 16 << 20;
 
   private static final int EXAMPLE_WIDTH = 90;
+
+  /** A name such as "[id].tsx" is no attempt at a list. */
+  private static final String JSON_LIST = "(?s)\\s*\\[\\s*([\"'{].*|]\\s*)";
 
   private OperationFlags() {}
 
@@ -81,24 +83,29 @@ final class OperationFlags {
 
   static ObjectNode arguments(ParseResult given, Operation<?, ?> operation, InputStream stdin) {
     ObjectNode arguments = Json.object();
+    String reader = null;
     for (Parameter parameter : operation.parameters()) {
       OptionSpec option = given.matchedOption(flag(parameter));
       List<String> words =
           parameter.details().positional() ? words(given, operation, parameter) : List.of();
       if (option != null && !words.isEmpty()) {
-        throw new ParameterException(
-            given.commandSpec().commandLine(), label(parameter) + " is given twice.");
+        throw Usage.misuse(given, label(parameter) + " is given twice.");
       }
       Object value =
           option != null
               ? option.getValue()
               : words.isEmpty() ? null : parameter.isList() ? words : String.join(" ", words);
       if (value instanceof List<?> entries) {
-        arguments.set(parameter.name(), list(entries));
+        arguments.set(parameter.name(), list(given, parameter, entries));
+      } else if ("-".equals(value) && parameter.details().verbatim()) {
+        if (reader != null) {
+          throw Usage.misuse(
+              given, reader + " and " + flag(parameter) + " cannot both read standard input.");
+        }
+        reader = flag(parameter);
+        arguments.put(parameter.name(), read(stdin));
       } else if (value != null) {
-        arguments.put(
-            parameter.name(),
-            value.equals("-") && parameter.details().verbatim() ? read(stdin) : value.toString());
+        arguments.put(parameter.name(), value.toString());
       }
     }
     return arguments;
@@ -112,15 +119,15 @@ final class OperationFlags {
     List<String> all = given.originalArgs();
     List<String> beforeEnd = all.contains("--") ? all.subList(0, all.indexOf("--")) : all;
     for (String word : words) {
-      if (word.matches("--[\\w-]+(=.*)?") && beforeEnd.contains(word)) {
+      if (word.matches("(?s)--[\\w-]+(=.*)?") && beforeEnd.contains(word)) {
         String typed = word.split("=", 2)[0];
         List<String> flags =
             Stream.concat(
                     operation.parameters().stream().map(OperationFlags::flag),
                     Stream.of("--json", "--help"))
                 .toList();
-        throw new ParameterException(
-            given.commandSpec().commandLine(),
+        throw Usage.misuse(
+            given,
             "Unknown option '"
                 + typed
                 + "'. Did you mean "
@@ -131,13 +138,25 @@ final class OperationFlags {
     return words;
   }
 
-  /** A flag may be repeated, and may hold entries between commas, or a JSON list. */
-  private static JsonNode list(List<?> entries) {
-    if (entries.size() == 1 && entries.get(0).toString().startsWith("[\"")) {
-      return TextNode.valueOf(entries.get(0).toString());
+  /** A flag may be repeated. Each holds entries between commas, a JSON list or one JSON object. */
+  private static JsonNode list(ParseResult given, Parameter parameter, List<?> values) {
+    ArrayNode entries = Json.array();
+    for (Object value : values) {
+      String text = value.toString();
+      if (text.matches(JSON_LIST)) {
+        try {
+          Json.parseInput(text).forEach(entries::add);
+        } catch (Failure e) {
+          throw new ParameterException(
+              given.commandSpec().commandLine(), flag(parameter) + ": " + e.getMessage(), e);
+        }
+      } else if (text.matches("(?s)\\s*\\{\\s*\".*")) {
+        entries.add(text);
+      } else {
+        entries.addAll(Json.array(List.of(text.split(",", -1))));
+      }
     }
-    return Json.array(
-        entries.stream().flatMap(entry -> Arrays.stream(entry.toString().split(",", -1))).toList());
+    return entries;
   }
 
   static String read(InputStream stdin) {
@@ -164,12 +183,10 @@ final class OperationFlags {
     List<String> lines = new ArrayList<>();
     String line = "  " + command.qualifiedName();
     for (Parameter parameter : operation.parameters()) {
-      JsonNode value = example.get(parameter.name());
-      if (value != null) {
-        String text = value.isArray() ? String.join(",", Json.texts(value)) : value.asText();
+      for (String text : spelt(example.path(parameter.name()))) {
         String part =
             (parameter.details().positional() ? " " : " " + flag(parameter) + " ")
-                + (text.indexOf(' ') < 0 ? text : "'" + text + "'");
+                + (text.matches("[\\w./:@~,-]+") ? text : "'" + text + "'");
         if (line.length() + part.length() > EXAMPLE_WIDTH) {
           lines.add(line + " \\");
           line = "   ";
@@ -179,6 +196,16 @@ final class OperationFlags {
     }
     lines.add(line);
     return lines;
+  }
+
+  /** A value as {@link #list} reads it, with a word for each time that its flag is given. */
+  private static List<String> spelt(JsonNode value) {
+    if (value.path(0).isObject()) {
+      return value.valueStream().map(Json::write).toList();
+    }
+    return value.isMissingNode()
+        ? List.of()
+        : List.of(value.isArray() ? String.join(",", Json.texts(value)) : value.asText());
   }
 
   private static List<Parameter> positionals(Operation<?, ?> operation) {
@@ -203,7 +230,7 @@ final class OperationFlags {
             parameter.choices().isEmpty()
                 ? ""
                 : "One of: " + String.join(", ", parameter.choices()),
-            parameter.isList() ? "Repeat it, or separate entries with commas" : "",
+            parameter.isList() ? howToList(parameter) : "",
             details.verbatim() ? "A lone - reads standard input" : "",
             parameter.type() == Integer.class && details.max() != Integer.MAX_VALUE
                 ? "From " + details.min() + " to " + details.max()
@@ -214,5 +241,11 @@ final class OperationFlags {
         .filter(part -> !part.isEmpty())
         .map(part -> part + ".")
         .collect(joining(" "));
+  }
+
+  private static String howToList(Parameter parameter) {
+    return parameter.type().isRecord() || parameter.type() == ObjectNode.class
+        ? "Repeat it for each JSON object, or give a JSON list"
+        : "Repeat it, or separate entries with commas";
   }
 }

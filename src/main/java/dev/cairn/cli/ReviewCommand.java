@@ -99,13 +99,16 @@ final class ReviewCommand {
     if (verdicts.isEmpty() && given.hasMatchedOption(DRY_RUN)) {
       throw Usage.misuse(given, "--dry-run goes with --confirm, --retire or --forget.");
     }
+    // A script's list that came out empty must not stand for every memory.
     boolean selects =
-        !arguments.path("only").asText().isBlank()
-            || Json.texts(arguments.path("ids")).stream().anyMatch(id -> !id.isBlank());
+        arguments.has("ids")
+            ? Json.texts(arguments.path("ids")).stream().anyMatch(id -> !id.isBlank())
+            : !arguments.path("only").asText().isBlank();
     if (!verdicts.isEmpty() && !selects) {
       throw Usage.misuse(
           given,
-          flag(verdicts.get(0)) + " needs --only or --ids, to say which memories it is for.");
+          flag(verdicts.get(0))
+              + " needs --only or --ids that is not empty, to say which memories it is for.");
     }
     return verdicts.stream().findFirst();
   }

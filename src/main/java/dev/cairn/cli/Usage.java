@@ -1,5 +1,7 @@
 package dev.cairn.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.cairn.base.Spelling;
 import dev.cairn.base.Texts;
 import picocli.CommandLine;
@@ -30,7 +32,8 @@ final class Usage {
     String message = String.valueOf(error.getMessage());
     if (error instanceof CommandLine.UnmatchedArgumentException unmatched
         && !unmatched.isUnknownOption()
-        && command.parent() == null) {
+        && !command.subcommands().isEmpty()
+        && command.positionalParameters().isEmpty()) {
       message = unknownCommand(command, unmatched.getUnmatched().get(0));
     }
     return message
@@ -40,11 +43,12 @@ final class Usage {
         + " --help'.";
   }
 
-  static String unknownCommand(CommandSpec root, String name) {
+  static String unknownCommand(CommandSpec parent, String name) {
     return "Unknown command '"
         + Texts.excerpt(name, 40)
-        + "'. Did you mean '"
-        + Spelling.nearest(name, root.subcommands().keySet(), 1).get(0)
-        + "'?";
+        + "'."
+        + Spelling.nearest(name, parent.subcommands().keySet(), 1).stream()
+            .map(nearest -> " Did you mean '" + nearest + "'?")
+            .collect(joining());
   }
 }

@@ -14,15 +14,25 @@ import java.util.regex.Pattern;
 record CommandLine(String text) {
   private static final int MAX_LENGTH = 2000;
   private static final int MAX_STEPS = 4;
-  private static final Set<String> WRAPPERS =
-      Set.of("sudo", "time", "env", "nohup", "exec", "timeout", "bash", "sh");
 
-  /** Programs that look around, or only dress up another's output. */
+  /** A comment, a redirection, an operator, or a word with whatever is quoted or escaped in it. */
+  private static final String TOKEN =
+      "#[^\\n]*|\\d?>[>&]? ?[^\\s;|&]+|[;|&\\n()]"
+          + "|(?:\"(?:\\\\.|[^\"\\\\])*+\"|'[^']*'|\\\\.|[^\\s;|&()])++";
+
+  /** Programs and keywords that another command follows. */
+  private static final Set<String> WRAPPERS =
+      Set.of(
+          "sudo", "time", "env", "nohup", "exec", "timeout", "bash", "sh", "if", "then", "elif",
+          "else", "while", "until", "do", "!", "{");
+
+  /** Programs that look around or only dress up another's output, and the frames of loops. */
   private static final Set<String> LOOKING =
       Set.of(
           "cd", "ls", "pwd", "cat", "head", "tail", "less", "grep", "egrep", "rg", "find", "fd",
           "wc", "echo", "printf", "sort", "uniq", "cut", "tr", "awk", "sed", "jq", "tee", "which",
-          "stat", "file", "tree", "diff", "du", "test", "true", "sleep", "export", "set", "nl");
+          "stat", "file", "tree", "diff", "du", "test", "true", "sleep", "export", "set", "nl", "[",
+          "[[", "for", "done", "fi", "}");
 
   private static final Set<String> GIT_LOOKING =
       Set.of("status", "diff", "log", "show", "blame", "grep", "branch", "ls-files", "rev-parse");
@@ -39,9 +49,7 @@ record CommandLine(String text) {
     String bare = head().replace("\\\n", " ");
     List<List<String>> steps = new ArrayList<>();
     List<String> words = new ArrayList<>();
-    Matcher token =
-        Pattern.compile("\\d?>[>&]? ?[^\\s;|&]+|[;|&\\n()]|\"[^\"]*\"|'[^']*'|[^\\s;|&()]+")
-            .matcher(bare + "\n");
+    Matcher token = Pattern.compile(TOKEN).matcher(bare + "\n");
     while (token.find() && steps.size() < MAX_STEPS) {
       String word = token.group();
       if (word.length() == 1 && ";|&\n()".contains(word)) {
@@ -49,8 +57,8 @@ record CommandLine(String text) {
           steps.add(List.copyOf(words));
         }
         words.clear();
-      } else if (!word.matches("(?s)\\d?>.*") && !(words.isEmpty() && isPreamble(word))) {
-        words.add(word.replaceAll("^[\"']|[\"']$", ""));
+      } else if (!word.matches("(?s)(#|\\d?>).*") && !(words.isEmpty() && isPreamble(word))) {
+        words.add(word.replaceFirst("(?s)^([\"'])(.*)\\1$", "$2"));
       }
     }
     return steps;
@@ -63,10 +71,16 @@ record CommandLine(String text) {
 
   /** Whether it throws work away. */
   boolean reverts() {
-    return steps().stream()
-        .anyMatch(
-            words ->
-                words.size() > 1 && words.get(0).equals("git") && reverts(words.get(1), words));
+    return steps().stream().anyMatch(words -> reverts(gitVerb(words), words));
+  }
+
+  /** What follows Git's own options; empty for any other program. */
+  private static String gitVerb(List<String> words) {
+    int at = 1;
+    while (at < words.size() && words.get(at).startsWith("-")) {
+      at += words.get(at).equalsIgnoreCase("-c") ? 2 : 1;
+    }
+    return words.get(0).equals("git") && at < words.size() ? words.get(at) : "";
   }
 
   private static boolean reverts(String verb, List<String> words) {
@@ -91,6 +105,6 @@ record CommandLine(String text) {
   private static boolean doesWork(List<String> words) {
     return !words.isEmpty()
         && !LOOKING.contains(words.get(0))
-        && !(words.get(0).equals("git") && words.size() > 1 && GIT_LOOKING.contains(words.get(1)));
+        && !GIT_LOOKING.contains(gitVerb(words));
   }
 }

@@ -47,6 +47,7 @@ public final class Hook {
   private final HookLog log;
   private volatile String eventName = "unknown";
   private volatile @Nullable String serverFault;
+  private volatile boolean awaited = true;
   private boolean finished;
 
   /** The directory and the environment are those in which the client started the hook. */
@@ -83,6 +84,7 @@ public final class Hook {
       Thread.currentThread().interrupt();
       fault = "It was interrupted.";
     }
+    awaited = false;
     Log.debug("hook: " + fault);
     log.ran(client.id(), eventName, fault);
     return Client.Answer.SILENCE;
@@ -120,7 +122,7 @@ public final class Hook {
     List<MemoryId> muted = new Mutes(home.settings().home()).all();
     Sources sources =
         new Sources(call, muted, call.isAllRemote() ? null : admitted(call, event, work, muted));
-    String context = new Turn(call, event, sources, Instant.now()).take();
+    String context = new Turn(call, event, sources, Instant.now()).take(() -> awaited);
     serverFault = sources.fault().map(Failure::getMessage).orElse(null);
     return context.isEmpty()
         ? Client.Answer.SILENCE

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,20 +35,34 @@ final class Turn {
     this.now = now;
   }
 
-  /** The context to add; empty if there is none. */
-  String take() {
+  /**
+   * The context to add; empty if there is none.
+   *
+   * @param awaited whether the client is still waiting. If not, what is due waits for the next
+   *     event
+   */
+  String take(BooleanSupplier awaited) {
     // Searching comes before the lock, since an agent's tools may run side by side.
     List<Advise.Advice> advice = sources.ask(event.happenings(), List.of(), 0).advice();
     HookFiles files = new HookFiles(call.home().settings().home());
     return files.locked(
         () -> {
-          Conversation conversation = new Conversation(files, event.conversation(), now);
-          event.happenings().forEach(happening -> note(conversation, happening, files));
-          if (event.client().listensTo(event.name())) {
+          Conversation conversation = noted(files);
+          boolean heard = event.client().listensTo(event.name());
+          if (heard) {
             brief(conversation);
             advise(conversation, Stream.concat(advice.stream(), deferred(conversation)).toList());
-          } else {
-            advice.forEach(each -> conversation.defer(MemoryId.of(each.id()), each.why()));
+          }
+          if (!awaited.getAsBoolean()) {
+            heard = false;
+            conversation = noted(files);
+            said.clear();
+            shown.clear();
+          }
+          if (!heard) {
+            for (Advise.Advice each : advice) {
+              conversation.defer(MemoryId.of(each.id()), each.why());
+            }
           }
           conversation.save();
           if (!shown.isEmpty()) {
@@ -55,6 +70,13 @@ final class Turn {
           }
           return String.join("\n\n", said);
         });
+  }
+
+  /** The conversation as it is stored, and then with this event's happenings. */
+  private Conversation noted(HookFiles files) {
+    Conversation conversation = new Conversation(files, event.conversation(), now);
+    event.happenings().forEach(happening -> note(conversation, happening, files));
+    return conversation;
   }
 
   private void note(Conversation conversation, Happening happening, HookFiles files) {

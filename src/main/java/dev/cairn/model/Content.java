@@ -103,6 +103,16 @@ public record Content(
       return this;
     }
 
+    /** Retires it as its kind allows. An attempt keeps its status, which says how it went. */
+    public Builder retire() {
+      return switch (kind) {
+        case NOTE, SNIPPET -> status(Status.ARCHIVED);
+        case DECISION -> status(Status.REVERTED);
+        case TASK -> status(Status.DROPPED);
+        case ATTEMPT -> retirement(Retirement.DEPRECATED);
+      };
+    }
+
     public Builder type(@Nullable String type) {
       this.type = type;
       return this;

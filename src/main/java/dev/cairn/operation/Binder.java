@@ -94,15 +94,16 @@ final class Binder {
         elements.add(single(parameter, element));
       }
     }
-    if (elements.size() < parameter.details().min()
-        || elements.size() > parameter.details().max()) {
+    int min = parameter.details().min();
+    int max = parameter.details().max();
+    if (elements.size() < min || elements.size() > max) {
       throw new BadArguments(
           parameter.name()
               + " takes "
-              + Math.max(0, parameter.details().min())
-              + " to "
-              + parameter.details().max()
-              + " entries, not "
+              + (max == Integer.MAX_VALUE
+                  ? "at least " + Texts.count(min, "entry", "entries")
+                  : Math.max(0, min) + " to " + max + " entries")
+              + ", not "
               + elements.size()
               + ".");
     }
@@ -190,7 +191,7 @@ final class Binder {
   private static String shape(Parameter parameter) {
     Argument details = parameter.details();
     if (parameter.isList()) {
-      return parameter.type().isRecord()
+      return parameter.type().isRecord() || parameter.type() == ObjectNode.class
           ? "a list of objects"
           : "a list of strings, such as [\"a\",\"b\"]";
     }

@@ -140,8 +140,8 @@ public final class Call {
   }
 
   /**
-   * Runs an operation in the store that it belongs in. Adapters call this, and never {@link
-   * Operation#invoke}.
+   * Runs an operation in the store that it belongs in. Only another system's tools, whose requests
+   * go to a server whole, call {@link Operation#invoke} instead.
    */
   public Reply perform(Operation<?, ?> operation, JsonNode arguments) {
     return route == null

@@ -22,6 +22,8 @@ import java.util.function.UnaryOperator;
 
 /** Adds, changes and removes principals. All of it is for administrators. */
 public final class Principals {
+  private static final int SHORTEST_TOKEN = 16;
+
   private final Database database;
   private final Administration administration;
   private final AccessPolicy policy;
@@ -51,6 +53,23 @@ public final class Principals {
     return name.equals(policy.owner()) && roles.isEmpty() && read.isEmpty() && write.isEmpty()
         ? Profile.EVERYTHING
         : Profile.completed(roles.isEmpty() ? Profile.USUAL_ROLES : roles, read, write);
+  }
+
+  /** Adds a principal of another server, with the token that it had there. */
+  public Admitted adopt(Caller caller, String name, Profile profile, String token) {
+    policy.admit(caller, Audience.ADMINISTRATORS);
+    if (name.equals(policy.owner())) {
+      throw Failure.conflict(
+          "That is the name of the store's owner, whose own memories the token would open. Rename it in the file.");
+    }
+    if (token.length() < SHORTEST_TOKEN
+        || database.read(sql -> TokenTable.idOf(sql, token)).isPresent()) {
+      throw Failure.invalid(
+          "Its token is another's too, or shorter than "
+              + SHORTEST_TOKEN
+              + " characters. Give it a new one with 'cairn principal add'.");
+    }
+    return add(caller, name, profile, List.of(), new Token.Terms("", null, null, token));
   }
 
   /** Under the name of the store's owner, it is the owner, with all that they have saved. */

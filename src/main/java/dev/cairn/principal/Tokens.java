@@ -35,11 +35,6 @@ public final class Tokens {
     return database.read(sql -> TokenTable.identify(sql, secret, clock.instant()));
   }
 
-  /** Whether any principal has this token, be it valid or not. */
-  public boolean isTaken(String secret) {
-    return database.read(sql -> TokenTable.idOf(sql, secret)).isPresent();
-  }
-
   public boolean anyExists() {
     return database.read(TokenTable::exists);
   }

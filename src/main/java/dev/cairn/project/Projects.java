@@ -182,6 +182,20 @@ public final class Projects {
                 .toList());
   }
 
+  /**
+   * What leads this caller to a project: its key, or {@code OWNER:KEY} where that alone does not.
+   */
+  public String nameOf(Caller caller, Project project) {
+    return database.read(
+        sql ->
+            lookup(sql, caller)
+                    .byKey(project.key())
+                    .map(Project::id)
+                    .equals(Optional.of(project.id()))
+                ? project.key()
+                : qualified(sql, project));
+  }
+
   private static String qualified(Sql sql, Project project) {
     return PrincipalTable.nameOf(sql, project.owner()) + ":" + project.key();
   }

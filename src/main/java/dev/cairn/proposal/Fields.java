@@ -94,24 +94,14 @@ public record Fields(
             .aliases(requireNonNullElse(aliases, content.aliases()))
             .files(requireNonNullElse(files, content.files()))
             .pinned(requireNonNullElse(pinned, content.pinned()));
-    return (status == null ? builder : restated(builder.retirement(null), status, after, kept))
-        .build();
+    return (status == null ? builder : restated(builder.retirement(null), status, kept)).build();
   }
 
-  private static Content.Builder restated(
-      Content.Builder builder, String status, Kind kind, Status before) {
+  private static Content.Builder restated(Content.Builder builder, String status, Status before) {
     return switch (status) {
       case "active" -> builder.status(before.retires() ? null : before);
       case "tombstone" -> builder.retirement(Retirement.TOMBSTONE);
-      case "deprecated" ->
-          before.retires()
-              ? builder
-              : switch (kind) {
-                case NOTE, SNIPPET -> builder.status(Status.ARCHIVED);
-                case DECISION -> builder.status(Status.REVERTED);
-                case TASK -> builder.status(Status.DROPPED);
-                case ATTEMPT -> builder.retirement(Retirement.DEPRECATED);
-              };
+      case "deprecated" -> before.retires() ? builder : builder.retire();
       default -> builder.status(Status.valueOf(status.toUpperCase(Locale.ROOT)));
     };
   }

@@ -261,6 +261,7 @@ class AccessTest extends Sandbox {
         """
         {"authorization": {"protected_read_prefixes": ["/work/"], "principals": {
           "agent": {"roles": ["reader"], "token_env": "AGENT", "read_prefixes": ["/"]},
+          "dana": {"roles": ["reader"], "token_env": "AGENT"},
           "unset": {"roles": ["reader"], "token_env": "UNSET"}}}}
         """;
     String file =
@@ -269,7 +270,9 @@ class AccessTest extends Sandbox {
 
     Run first = cairn.with("AGENT", token).run("principal", "import", file);
     assertThat(first.status()).isEqualTo(1);
-    assertThat(first.out()).contains("added: agent", "UNSET is not set").doesNotContain(token);
+    assertThat(first.out())
+        .contains("added: agent", "UNSET is not set", "dana: That is the name of the store's owner")
+        .doesNotContain(token);
     assertThat(server.stranger().as(token).titles()).containsExactly("Open");
     assertThat(cairn.with("UNSET", token).run("principal", "import", file).out())
         .contains("left as they are: agent", "another's too");

@@ -8,6 +8,7 @@ import dev.cairn.operation.Operation;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.OnBothDatabases;
 import dev.cairn.testing.Sandbox;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -116,6 +117,48 @@ class MemoryLifeTest extends Sandbox {
         .startsWith("supersedes: No memory");
     agent.ok("forget", "id", next);
     assertThat(agent.ok("brief")).contains(old);
+  }
+
+  @Test
+  void supersedingANeighbourAsAdvisedKeepsWhatWasSupersededBefore() {
+    String old = save("title", "Install with npm", "kind", "decision");
+    String near = save("title", "Use pnpm for every install of packages", "kind", "decision");
+    String answer =
+        agent.ok(
+            "remember",
+            "title",
+            "Use pnpm for every install of the packages",
+            "kind",
+            "decision",
+            "supersedes",
+            old);
+    assertThat(answer).contains("Similar to " + near);
+
+    cairn.ok("call", "revise", answer.substring(answer.indexOf('{'), answer.indexOf('}') + 1));
+
+    assertThat(agent.ok("brief")).contains(Mcp.idIn(answer)).doesNotContain(old, near);
+  }
+
+  @Test
+  void aFilterThatNothingPassesIsNotTakenForAnEmptyProject() {
+    save("title", "Use pnpm");
+
+    assertThat(agent.ok("recall", "kind", "task")).startsWith("No memories match in project shop");
+  }
+
+  @Test
+  void aSnippetsNameAndTagsAreTidiedAlikeEverywhere() {
+    cairn.ok("call", "snippet_put", "{\"name\":\"a  b\",\"body\":\"x\",\"tags\":\"pr, PR, ci\"}");
+
+    assertThat(Json.texts(cairn.json("snippet", "get", "a  b").get("tags")))
+        .containsExactly("pr", "ci");
+    assertThat(cairn.ok("snippet", "delete", "a  b")).startsWith("Forgot");
+  }
+
+  @Test
+  void anEmptyPlanIsRefusedInPlainWords() {
+    assertThat(agent.error("execute", "operations", List.of()))
+        .isEqualTo("operations takes at least 1 entry, not 0.");
   }
 
   @Test

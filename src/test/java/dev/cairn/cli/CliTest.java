@@ -32,6 +32,13 @@ class CliTest extends Sandbox {
   }
 
   @Test
+  void aCommandWithinAnotherIsExplainedAndSuggested() {
+    assertThat(cairn.ok("help", "principal", "add")).contains("--roles");
+    assertThat(cairn.run("help", "principal", "ad").misused()).contains("Did you mean 'add'");
+    assertThat(cairn.run("sync", "lsit").misused()).contains("Did you mean 'list'");
+  }
+
+  @Test
   void helpAndWrongUsageCreateNoStore() {
     assertThat(cairn.ok("--help")).contains("remember", "Exit status");
     assertThat(cairn.ok("remember", "--help")).contains("--supersedes", "Example:");

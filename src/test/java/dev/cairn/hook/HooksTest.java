@@ -1,12 +1,25 @@
 package dev.cairn.hook;
 
+import static dev.cairn.testing.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.advice.HookLog;
+import dev.cairn.base.Checkpoints;
+import dev.cairn.core.Home;
+import dev.cairn.core.Settings;
 import dev.cairn.place.AutoMemory;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.Sandbox;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -51,6 +64,29 @@ class HooksTest extends Sandbox {
                   + fire(events.passed("ls"));
         };
     assertThat(afterwards).containsOnlyOnce("Project shop");
+  }
+
+  @Test
+  void whatCameTooLateToBeHeardIsSaidAtTheNextEvent() throws IOException {
+    try (Home opened =
+        new Home(Settings.from(cairn.environment()), Clock.systemUTC(), Checkpoints.NONE)) {
+      for (String event : List.of(events.start("startup"), events.edit(Events.FILE))) {
+        Map<String, String> before = contents(store.resolve("hooks/conversations"));
+        Pipe pipe = Pipe.open();
+        try (InputStream in = Channels.newInputStream(pipe.source())) {
+          Hook hook = new Hook(opened, Client.CLAUDE_CODE, project, Map.of());
+          assertThat(hook.answer(in, Duration.ZERO)).isEqualTo(Client.Answer.SILENCE);
+          try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
+            out.write(event.getBytes(UTF_8));
+          }
+          eventually(
+              () ->
+                  assertThat(contents(store.resolve("hooks/conversations"))).isNotEqualTo(before));
+        }
+      }
+
+      assertThat(fire(events.passed("ls"))).contains("Project shop", "bearing on " + Events.FILE);
+    }
   }
 
   @Test

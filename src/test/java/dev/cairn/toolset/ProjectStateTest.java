@@ -3,9 +3,11 @@ package dev.cairn.toolset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.testing.Http;
 import dev.cairn.testing.Mcp;
 import dev.cairn.testing.OnBothDatabases;
 import dev.cairn.testing.Sandbox;
+import dev.cairn.testing.Served;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +39,21 @@ class ProjectStateTest extends Sandbox {
         .startsWith("Created")
         .contains("Project 'my-app' — my-app", "none set", "Entries: none yet");
     assertThat(server.error("project_open", "project", "-x")).contains("slug");
+  }
+
+  @Test
+  void aWriteGoesToTheProjectThatItsSlugListsWhoeverOwnsIt() {
+    try (Served served = new Served(cairn)) {
+      Http ada = served.principal("ada");
+      ada.ok("brief", "project", "billing");
+
+      server.ok("project_status", "project", "billing", "set_status", "Backfilling");
+      server.ok("remember", "project", "billing", "kind", "note", "title", "Cents");
+
+      assertThat(ada.ok("brief", "project", "billing").at("/status/text").asText())
+          .isEqualTo("Backfilling");
+      assertThat(ada.titles("project", "billing")).containsExactly("Cents");
+    }
   }
 
   @Test

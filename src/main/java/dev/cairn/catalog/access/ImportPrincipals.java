@@ -15,7 +15,6 @@ import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.principal.Administration;
-import dev.cairn.principal.Token;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +25,6 @@ import java.util.stream.Stream;
 /** Lets the clients of a Memento server carry on with the tokens that they have. */
 final class ImportPrincipals
     extends Operation<ImportPrincipals.Arguments, ImportPrincipals.Result> {
-  private static final int SHORTEST_TOKEN = 16;
 
   record Arguments(
       @Argument(
@@ -81,12 +79,7 @@ final class ImportPrincipals
                 if (!known.contains(name)) {
                   administration
                       .principals()
-                      .add(
-                          call.caller(),
-                          name,
-                          profile(entry),
-                          List.of(),
-                          new Token.Terms("", null, null, token(call, name, entry)));
+                      .adopt(call.caller(), name, profile(entry), token(call, entry));
                 }
                 (known.contains(name) ? result.existing() : result.added()).add(name);
               } catch (Failure e) {
@@ -115,30 +108,18 @@ final class ImportPrincipals
         roles, Json.texts(entry.path("read_prefixes")), Json.texts(entry.path("write_prefixes")));
   }
 
-  private static String token(Call call, String name, JsonNode entry) {
-    if (name.equals(call.core().owner())) {
-      throw Failure.conflict(
-          "That is the name of the store's owner, whose own memories the token would open. Rename it in the file.");
-    }
+  private static String token(Call call, JsonNode entry) {
     String variable = entry.path("token_env").asText("");
-    String token =
-        call.home()
-            .settings()
-            .variable(variable)
-            .orElseThrow(
-                () ->
-                    Failure.invalid(
-                        variable.isEmpty()
-                            ? "It has no token_env. Name the variable that holds its token."
-                            : Texts.excerpt(variable, 80)
-                                + " is not set. Set it to the token, and import again."));
-    if (token.length() < SHORTEST_TOKEN || call.core().administration().tokens().isTaken(token)) {
-      throw Failure.invalid(
-          "Its token is another's too, or shorter than "
-              + SHORTEST_TOKEN
-              + " characters. Give it a new one with 'cairn principal add'.");
-    }
-    return token;
+    return call.home()
+        .settings()
+        .variable(variable)
+        .orElseThrow(
+            () ->
+                Failure.invalid(
+                    variable.isEmpty()
+                        ? "It has no token_env. Name the variable that holds its token."
+                        : Texts.excerpt(variable, 80)
+                            + " is not set. Set it to the token, and import again."));
   }
 
   @Override

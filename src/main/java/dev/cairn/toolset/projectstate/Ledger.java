@@ -83,7 +83,7 @@ record Ledger(Call call, Project project) {
   }
 
   ProjectRef ref() {
-    return call.project(project.key());
+    return call.project(call.core().projects().nameOf(call.caller(), project));
   }
 
   Reference entry(int id) {

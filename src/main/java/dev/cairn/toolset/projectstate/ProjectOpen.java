@@ -2,6 +2,7 @@ package dev.cairn.toolset.projectstate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cairn.answer.Answer;
 import dev.cairn.base.Texts;
 import dev.cairn.change.Written;
 import dev.cairn.model.Kind;
@@ -9,6 +10,7 @@ import dev.cairn.operation.Argument;
 import dev.cairn.operation.Call;
 import dev.cairn.operation.Effect;
 import dev.cairn.project.Projects;
+import dev.cairn.store.Filter;
 import dev.cairn.store.ProjectTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,27 +109,16 @@ final class ProjectOpen extends StateTool<ProjectOpen.Arguments> {
                 .map(line -> Texts.oneLine(line.text()))
                 .orElse("(none set; project_status sets it)"));
     lines.add("Entries: " + counts(ledger));
-    lines.addAll(
-        Lines.group(
-            ledger.call().workingCopy(),
-            "Open tasks:",
-            ledger.newest(Lines.OPEN_TASKS, 5),
-            EXCERPT));
-    lines.addAll(
-        Lines.group(
-            ledger.call().workingCopy(),
-            "Active decisions (latest):",
-            ledger.newest(Lines.ACTIVE_DECISIONS, 5),
-            EXCERPT));
-    lines.addAll(
-        Lines.group(
-            ledger.call().workingCopy(),
-            "Failed attempts (latest):",
-            ledger.newest(Lines.FAILED_ATTEMPTS, 3),
-            EXCERPT));
+    lines.addAll(group(ledger, "Open tasks:", Lines.OPEN_TASKS, 5));
+    lines.addAll(group(ledger, "Active decisions (latest):", Lines.ACTIVE_DECISIONS, 5));
+    lines.addAll(group(ledger, "Failed attempts (latest):", Lines.FAILED_ATTEMPTS, 3));
     lines.add(
         "Call plan_check before a change, recall to search, and remember to save what you learn.");
     return Lines.cut(String.join("\n", lines), MAX_CHARS);
+  }
+
+  private static List<String> group(Ledger ledger, String heading, Filter among, int limit) {
+    return Lines.group(ledger.call().workingCopy(), heading, ledger.newest(among, limit), EXCERPT);
   }
 
   private static String counts(Ledger ledger) {
