@@ -131,9 +131,24 @@ public final class SqliteConnections {
     }
   }
 
-  /** Copies one moment of a database into a new file, while others write. */
+  /** Copies one moment of a database into a new file, while others write, or off a full disk. */
   public static void snapshot(Path file, Path copy) {
-    Sql sql = Files.isWritable(file) ? open(file) : openReadOnly(file);
+    try {
+      copyAndClose(Files.isWritable(file) ? open(file) : openReadOnly(file), copy);
+    } catch (Failure e) {
+      if (!isReadableWithoutLog(file, e)) {
+        throw e;
+      }
+      copyAndClose(openWithoutLog(file), copy);
+    }
+  }
+
+  /** Whether only the lack of room for the shared index keeps a file from being read whole. */
+  static boolean isReadableWithoutLog(Path file, Failure failure) {
+    return isCramped(failure) && Path.of(file + "-wal").toFile().length() == 0;
+  }
+
+  private static void copyAndClose(Sql sql, Path copy) {
     try {
       sql.update("VACUUM INTO ?", copy.toString());
     } finally {

@@ -1,6 +1,5 @@
 package dev.cairn.store.sqlite;
 
-
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;
@@ -78,7 +77,7 @@ public final class SqliteDatabase extends NestingDatabase {
     try {
       return read(sql -> schema.isCurrent(sql, file));
     } catch (Failure e) {
-      if (!SqliteConnections.isCramped(e) || Path.of(file + "-wal").toFile().length() > 0) {
+      if (!SqliteConnections.isReadableWithoutLog(file, e)) {
         throw e;
       }
       cramped = true;
