@@ -110,10 +110,8 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
   private static Result find(Call call, Arguments given, int offset, int limit) {
     Optional<Project> project = call.findProject(given.project());
     Filter spaces = spaces(call, given, project);
-    Filter chosen =
-        given.ids().isEmpty()
-            ? Filter.ANY
-            : Filter.numbers(given.ids().stream().map(id -> number(call, id)).toList());
+    List<Long> named = given.ids().stream().map(id -> number(call, id)).distinct().toList();
+    Filter chosen = named.isEmpty() ? Filter.ANY : Filter.numbers(named);
     Set<Reviewer.Concern> concerns =
         given.only() == null ? EnumSet.allOf(Reviewer.Concern.class) : Set.of(given.only());
     WorkingCopy code = call.workingCopyAtLength();
@@ -134,14 +132,22 @@ public final class Review extends Operation<Review.Arguments, Review.Result> {
         concerns.contains(Reviewer.Concern.STALE)
             && project.isPresent()
             && !project.map(Project::space).equals(code.project());
+    List<String> notices = new ArrayList<>();
+    if (blind) {
+      notices.add("Stale memories show only in a working copy of their project.");
+    }
+    if (named.size() > findings.total()) {
+      notices.add(
+          "Passed over "
+              + Texts.count(named.size() - findings.total(), "named memory", "named memories")
+              + " that this review does not list. revise and forget change any memory.");
+    }
     return new Result(
         project.map(Project::key).orElse(null),
         items,
         findings.total(),
         (long) offset + limit < findings.total() ? offset + limit : null,
-        blind
-            ? List.of("Stale memories show only in a working copy of their project.")
-            : List.of());
+        notices);
   }
 
   private static long number(Call call, String id) {

@@ -72,6 +72,9 @@ public final class Setup {
     for (Agent agent : request.agents()) {
       addParts(agent, launcher, request.offers(), edits, report);
     }
+    if (write) {
+      edits.write();
+    }
     finish(edits, write, report);
     if (request.offers().contains(Offer.LINK_MEMORY)) {
       new AutoMemoryLinks(home).switchOn(machine.claudeFolder(), write, report);
@@ -91,7 +94,7 @@ public final class Setup {
 
   /**
    * What a client that stays connected shares with these, stays. The copy of Cairn goes with the
-   * last client.
+   * last client, and the store is then closed.
    */
   public Report disconnect(List<Agent> agents, boolean write) {
     Report report = Report.empty();
@@ -108,19 +111,33 @@ public final class Setup {
           .filter(part -> !shared.contains(part.file()))
           .forEach(part -> edits.remove(agent, part));
     }
+    if (write) {
+      edits.write();
+    }
     if (scope.project() == null && staying.isEmpty() && edits.problems().isEmpty()) {
-      new AutoMemoryLinks(home).switchOff(write, report);
-      try {
-        installation.uninstall(write, edits.receipt(), report);
-      } catch (IOException e) {
-        throw Failure.io("remove " + machine.installRoot(), e);
-      }
-      if (Files.exists(machine.store()) && !report.changes().isEmpty()) {
-        report.notes().add("Your memories stay in " + machine.shown(machine.store()) + ".");
-      }
+      uninstall(write, edits.receipt(), report);
     }
     finish(edits, write, report);
+    if (scope.project() == null
+        && staying.isEmpty()
+        && Files.exists(machine.store())
+        && !report.changes().isEmpty()) {
+      report.notes().add("Your memories stay in " + machine.shown(machine.store()) + ".");
+    }
     return report;
+  }
+
+  private void uninstall(boolean write, Receipt receipt, Report report) {
+    new AutoMemoryLinks(home).switchOff(write, report);
+    if (write) {
+      // Closing the store loads code, and this process may be running from the copy that goes.
+      home.close();
+    }
+    try {
+      installation.uninstall(write, receipt, report);
+    } catch (IOException e) {
+      throw Failure.io("remove " + machine.installRoot(), e);
+    }
   }
 
   private Launcher launcher(Request request, boolean write, Receipt receipt, Report report) {
@@ -183,9 +200,6 @@ public final class Setup {
   }
 
   private void finish(Edits edits, boolean write, Report report) {
-    if (write) {
-      edits.write();
-    }
     report.changes().addAll(edits.changes());
     report.problems().addAll(edits.problems());
     try {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.git.RealGit;
 import dev.cairn.hook.Client;
 import dev.cairn.hook.Events;
+import dev.cairn.place.AutoMemory;
 import dev.cairn.testing.Http;
 import dev.cairn.testing.Mcp;
+import dev.cairn.testing.Run;
 import dev.cairn.testing.Shell;
 import java.io.IOException;
 import java.net.URI;
@@ -150,7 +152,14 @@ class PackagesTest extends SetupSandbox {
     assertThat(user.exec(setup).refused()).contains("does not start");
     assertThat(installed()).hasContent(working);
 
-    user.exec(List.of(installed().toString(), "setup", "--remove")).ok();
+    // With a link to take away, removal opens the store and has to close it.
+    write(AutoMemory.of(project, Map.of(), home).folder().resolve("note.md"), "# Cents\n");
+    assertThat(user.exec(List.of(installed().toString(), "setup", "--link-memory")).ok())
+        .contains("a read-only link");
+    delete(home.resolve(".claude/projects"));
+    Run removal = user.exec(List.of(installed().toString(), "setup", "--remove"));
+    assertThat(removal.ok()).contains("Your memories stay");
+    assertThat(removal.err()).isEmpty();
     assertThat(home.toFile().list()).containsExactly(".cairn");
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.base.DurableFiles;
 import dev.cairn.base.Json;
 import dev.cairn.cli.Cli;
 import dev.cairn.cli.Surroundings;
@@ -436,6 +437,20 @@ class SetupTest extends SetupSandbox {
     assertThat(setup("--remove").refused())
         .contains("found-empty.json has format 2", "Upgrade Cairn");
     assertThat(everything()).isEqualTo(before);
+  }
+
+  @Test
+  void theCopyStaysWhileAClientsFileCannotBeWritten() {
+    write(home.resolve(".gemini/settings.json"), "{\"theme\": \"dark\"}");
+    setup("gemini").ok();
+    write(installed(), "#!/bin/sh\n");
+    // A folder where the new text would be written aside, since permissions do not stop root.
+    String aside =
+        "." + Integer.toHexString("settings.json".hashCode()) + DurableFiles.TEMPORARY_SUFFIX;
+    write(home.resolve(".gemini").resolve(aside).resolve("file"), "");
+
+    assertThat(setup("--remove").err()).contains("settings.json is left alone");
+    assertThat(installed()).exists();
   }
 
   @Test

@@ -87,6 +87,15 @@ class ReviewTest extends CodeSandbox {
   }
 
   @Test
+  void namedMemoriesThatNeedNoReviewAreLeftAloneAndCounted() {
+    assertThat(cairn.ok("review", "--ids", task + "," + task)).doesNotContain("Passed over");
+
+    assertThat(cairn.ok("review", "--ids", task + "," + newer, "--forget"))
+        .contains("Forgot 1 memory", "Passed over 1 named memory");
+    assertThat(cairn.ok("recall", "pnpm")).contains(newer);
+  }
+
+  @Test
   void confirmingKeepsAllAndAsksNoMore() {
     for (String only : List.of("stale", "duplicates", "tasks")) {
       assertThat(cairn.ok("review", "--only", only, "--confirm")).startsWith("Confirmed 1 memory");
