@@ -7,9 +7,11 @@ import static dev.cairn.limits.Limit.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,38 @@ class FolderLimitsTest extends Capped {
             .onlyAbove());
   }
 
+  @TestFactory
+  Stream<DynamicTest> filesInFolders() {
+    write(cairn.directory().resolve("AGENTS.md"), "");
+    Path linked = write(root.resolve("linked/small.md"), "Small").getParent();
+    cairn.ok("link", linked.toString());
+    return table(
+        new Limit(
+                "a linked file",
+                4 * MIB,
+                1024 * MIB,
+                "4 MiB",
+                n -> {
+                  sparse(linked.resolve("huge.md"), n);
+                  return Optional.of(
+                      cairn.spawn("--json", "status").json().get("problems").toString());
+                })
+            .onlyAbove(),
+        new Limit(
+                "notes to promote, in MiB",
+                32,
+                200,
+                "32 MiB",
+                n -> {
+                  Path first =
+                      write(root.resolve("memory" + n + "/0.md"), "- " + Limit.text(MIB - 2));
+                  IntStream.range(1, n).forEach(i -> link(first.resolveSibling(i + ".md"), first));
+                  return refusalOf(
+                      cairn.spawn("promote", "--memory-dir", first.getParent().toString()));
+                })
+            .onlyAbove());
+  }
+
   /** One folder grows past each command's limit, and ends far above the first. */
   @Test
   void foldersOfTooManyFiles() throws IOException {
@@ -86,14 +120,22 @@ class FolderLimitsTest extends Capped {
   }
 
   /** With hard links, which are far quicker to make than files. A file may have 65,000. */
-  private void fill(Path folder, int count) throws IOException {
+  private void fill(Path folder, int count) {
     for (; files < count; files++) {
       Path file = folder.resolve(files + ".md");
       if (files % 1000 == 0) {
         write(file, "- A note\n");
       } else {
-        Files.createLink(file, folder.resolve(files / 1000 * 1000 + ".md"));
+        link(file, folder.resolve(files / 1000 * 1000 + ".md"));
       }
+    }
+  }
+
+  private static void link(Path name, Path file) {
+    try {
+      Files.createLink(name, file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -113,6 +113,14 @@ class PlanLimitsTest extends CappedMcp {
                 n -> importedLine("a", structure(n - 5)))
             .onlyAbove(),
         new Limit(
+                "the values of its packs",
+                1_000_000,
+                10_000_000,
+                "a million",
+                n -> importedLine("asset_packs", structure(n - 5)))
+            .onlyAbove(),
+        new Limit("a folder's depth", 32, 500, "32 folders", n -> importedAtDepth(n)),
+        new Limit(
             "its unknown keys",
             65_536,
             15 * MIB,
@@ -162,8 +170,17 @@ class PlanLimitsTest extends CappedMcp {
     return imported(".jsonl", "{\"title\":\"" + files + "\",\"" + key + "\":" + value + "}");
   }
 
+  private Optional<String> importedAtDepth(int levels) {
+    Path folder = root.resolve("in/" + ++files);
+    write(folder.resolve("a/".repeat(levels - 1) + "note.md"), "At level " + levels);
+    return imported(folder);
+  }
+
   private Optional<String> imported(String suffix, String content) {
-    Path file = write(root.resolve("in/" + ++files + suffix), content);
+    return imported(write(root.resolve("in/" + ++files + suffix), content));
+  }
+
+  private Optional<String> imported(Path file) {
     String answer =
         server
             .call(
