@@ -3,35 +3,44 @@ package dev.cairn.search;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Threads;
 import dev.cairn.embedding.Embedding;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
 /**
- * Embeds a query on another thread. The model takes half of a search's time and needs nothing from
- * the store, so the postings and vectors are read while it loads and runs.
+ * A query that is embedded before a search needs it. The model takes a third of a search's time and
+ * needs nothing from the store. It gets the query as typed, since asking first whether that has a
+ * slip costs every search a fifth of what running the model again costs the few that have one.
  */
 final class HeadStart {
   private static final Executor THREADS =
       Executors.newCachedThreadPool(work -> Threads.daemon("cairn-query", work));
 
-  private final CompletableFuture<Optional<Embedding>> embedding;
+  private final String query;
+  private final CompletableFuture<Embedding> embedding;
 
-  /** What the search may yet correct is left to it, so that the model runs only once. */
-  HeadStart(Model model, String query, boolean mayBeCorrected) {
-    embedding =
-        CompletableFuture.supplyAsync(
-            () ->
-                mayBeCorrected && Spelling.isInDoubt(query, model)
-                    ? Optional.empty()
-                    : Optional.of(model.embed(query)),
-            THREADS);
+  private HeadStart(Model model, String query, Executor executor) {
+    this.query = query;
+    this.embedding = CompletableFuture.supplyAsync(() -> model.embed(query), executor);
   }
 
-  /** Waits, and fails as the model did. Empty if the query's spelling was in doubt. */
-  Optional<Embedding> await() {
+  /** Returns at once, so that postings and vectors are read while the model loads and runs. */
+  static HeadStart begun(Model model, String query) {
+    return new HeadStart(model, query, THREADS);
+  }
+
+  /** Returns once the model has run, or failed. */
+  static HeadStart finished(Model model, String query) {
+    return new HeadStart(model, query, Runnable::run);
+  }
+
+  boolean isFor(String text) {
+    return query.equals(text);
+  }
+
+  /** Waits, and fails as the model did. */
+  Embedding await() {
     try {
       return embedding.join();
     } catch (CompletionException e) {

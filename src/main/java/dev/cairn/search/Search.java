@@ -7,7 +7,6 @@ import dev.cairn.store.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One search, from the query to the page, within one transaction. */
@@ -18,22 +17,19 @@ final class Search {
   private final Postings terms;
   private final @Nullable VectorIndex vectors;
   private final Scope scope;
-  private final @Nullable Embedding ready;
+
   private final List<String> notices = new ArrayList<>();
   private boolean partial;
   private @Nullable HeadStart headStart;
 
-  /**
-   * Without {@code vectors}, search by meaning is off. {@code ready} is the query's embedding, if
-   * it has one already.
-   */
+  /** Without {@code vectors}, search by meaning is off. */
   Search(
       Sql sql,
       Postings terms,
       @Nullable VectorIndex vectors,
       Scope scope,
-      @Nullable Embedding ready) {
-    this.ready = ready;
+      @Nullable HeadStart headStart) {
+    this.headStart = headStart;
     this.sql = sql;
     this.terms = terms;
     this.vectors = vectors;
@@ -78,8 +74,8 @@ final class Search {
   }
 
   private Lineup ranked(Query query, Mode mode, Floor floor) {
-    if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0 && ready == null) {
-      headStart = new HeadStart(vectors.model(), query.text(), floor.isLenient());
+    if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0 && headStart == null) {
+      headStart = HeadStart.begun(vectors.model(), query.text());
     }
     KeywordScores keywords = KeywordScores.of(sql, terms, query, scope);
     if (vectors != null && mode != Mode.KEYWORD && scope.size() > 0 && floor.isLenient()) {
@@ -119,7 +115,10 @@ final class Search {
     }
     try {
       ScopeVectors known = scope instanceof ListedScope listed ? vectors.of(sql, listed) : null;
-      Embedding embedding = ready != null ? ready : embed(vectors.model(), query);
+      Embedding embedding =
+          headStart != null && headStart.isFor(query.text())
+              ? headStart.await()
+              : vectors.model().embed(query.text());
       if (!embedding.understood()) {
         return doWithout(
             mode == Mode.SEMANTIC,
@@ -146,11 +145,6 @@ final class Search {
     } catch (Failure e) {
       return doWithout(true, "Semantic search is unavailable" + BY_KEYWORD + " " + e.getMessage());
     }
-  }
-
-  private Embedding embed(Model model, Query query) {
-    Optional<Embedding> early = headStart == null ? Optional.empty() : headStart.await();
-    return early.isPresent() ? early.get() : model.embed(query.text());
   }
 
   private @Nullable MeaningScores doWithout(boolean worthSaying, String notice) {

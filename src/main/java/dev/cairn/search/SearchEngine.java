@@ -4,7 +4,6 @@ import dev.cairn.base.Checkpoints;
 import dev.cairn.base.Failure;
 import dev.cairn.base.Progress;
 import dev.cairn.embedding.Embedder;
-import dev.cairn.embedding.Embedding;
 import dev.cairn.model.Memory;
 import dev.cairn.store.Database;
 import dev.cairn.store.Filter;
@@ -160,7 +159,7 @@ public final class SearchEngine implements AutoCloseable {
    */
   public Rankings rankings(String query, List<String> tags, Filter filter, int depth) {
     VectorIndex vectors = semantics == null ? null : semantics.index();
-    Embedding ready = embedAhead(query);
+    HeadStart ready = embedAhead(query);
     Work<Rankings> work =
         (sql, postings, scope) ->
             new Search(sql, postings, vectors, scope, ready).apart(query, tags, depth);
@@ -198,7 +197,7 @@ public final class SearchEngine implements AutoCloseable {
     VectorIndex vectors = semantics == null ? null : semantics.index();
     crowd.searchStarts();
     try {
-      Embedding ready =
+      HeadStart ready =
           shared && (mode == Mode.HYBRID || mode == Mode.SEMANTIC) ? embedAhead(text) : null;
       return within(
           filter,
@@ -210,20 +209,11 @@ public final class SearchEngine implements AutoCloseable {
     }
   }
 
-  /**
-   * A pooled connection should not be kept waiting for the model. A fault shows when the search
-   * tries again.
-   */
-  private @Nullable Embedding embedAhead(String text) {
-    try {
-      String query = Query.parse(text).text();
-      // What the search may yet correct is left to it, so that the model runs only once.
-      return semantics == null || Spelling.isInDoubt(query, semantics.model())
-          ? null
-          : semantics.model().embed(query);
-    } catch (Failure e) {
-      return null;
-    }
+  /** A pooled connection should not be kept waiting for the model. */
+  private @Nullable HeadStart embedAhead(String text) {
+    return semantics == null
+        ? null
+        : HeadStart.finished(semantics.model(), Query.parse(text).text());
   }
 
   private interface Work<T> {

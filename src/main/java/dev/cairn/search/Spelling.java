@@ -30,7 +30,7 @@ record Spelling(Sql sql, Postings terms, Scope scope, Model model) {
     for (String word :
         words(text).stream().filter(keywords::isUnheardOf).limit(MAX_EXAMINED).toList()) {
       int most = 0;
-      for (String candidate : candidates(word, model)) {
+      for (String candidate : candidates(word)) {
         int holders = holders(candidate);
         if (holders > most) {
           most = holders;
@@ -39,11 +39,6 @@ record Spelling(Sql sql, Postings terms, Scope scope, Model model) {
       }
     }
     return corrections;
-  }
-
-  /** Whether some store could have a correction for the text. */
-  static boolean isInDoubt(String text, Model model) {
-    return words(text).stream().anyMatch(word -> !candidates(word, model).isEmpty());
   }
 
   static String apply(Map<String, String> corrections, String text) {
@@ -57,7 +52,7 @@ record Spelling(Sql sql, Postings terms, Scope scope, Model model) {
   }
 
   /** Letters swapped, added or left out. A replaced one too often gives another real word. */
-  private static List<String> candidates(String typed, Model model) {
+  private List<String> candidates(String typed) {
     String word = typed.toLowerCase(Locale.ROOT);
     if (model.knows(word)) {
       return List.of();

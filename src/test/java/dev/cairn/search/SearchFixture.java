@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -26,6 +28,7 @@ final class SearchFixture implements AutoCloseable {
   /** The real model, which counts its calls and can be made to fail. */
   static final class WatchedEmbedder implements Embedder {
     final AtomicInteger calls = new AtomicInteger();
+    final Queue<String> texts = new ConcurrentLinkedQueue<>();
     volatile Runnable beforeEach = () -> {};
 
     @Override
@@ -36,6 +39,7 @@ final class SearchFixture implements AutoCloseable {
     @Override
     public Embedding embed(String text) {
       calls.incrementAndGet();
+      texts.add(text);
       beforeEach.run();
       return MODEL.embed(text);
     }

@@ -18,17 +18,30 @@ class SpellingTest {
   @TempDir Path directory;
 
   @Test
-  void aSlipIsMendedAndTheModelRunsOnce() {
+  void aSlipIsMendedForTheModelToo() {
     try (SearchFixture fixture = new SearchFixture(directory)) {
       fixture.save(NOTE);
       fixture.embedAll();
       for (String slip : List.of("schedlue", "shedule", "scheddule")) {
-        fixture.embedder.calls.set(0);
+        fixture.embedder.texts.clear();
         Results results = fixture.find(slip, Mode.HYBRID);
         assertThat(SearchFixture.titles(results)).containsExactly(NOTE);
         assertThat(results.notices()).containsExactly("Read \"" + slip + "\" as \"schedule\".");
-        assertThat(fixture.embedder.calls).hasValue(1);
+        assertThat(fixture.embedder.texts).containsOnlyOnce("schedule");
       }
+    }
+  }
+
+  @Test
+  void withoutASlipTheModelRunsOnce() {
+    try (SearchFixture fixture = new SearchFixture(directory)) {
+      fixture.save(NOTE);
+      fixture.embedAll();
+      fixture.embedder.texts.clear();
+
+      fixture.find("invoice kubernetes schedule", Mode.HYBRID);
+
+      assertThat(fixture.embedder.texts).containsExactly("invoice kubernetes schedule");
     }
   }
 
