@@ -36,7 +36,7 @@ final class Compare extends Operation<Compare.Arguments, Compare.Result> {
         Effect.READS,
         Audience.MEMBERS,
         "Compare your copies of some documents with a folder, by their digests.",
-        "{\"folder\":\"/skills/\"}");
+        "{\"folder\":\"/skills/\",\"items\":[{\"path\":\"/skills/deploy.md\",\"sha256\":\"9f86d081…\"}]}");
   }
 
   @Override

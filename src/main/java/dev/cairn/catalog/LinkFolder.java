@@ -35,17 +35,16 @@ final class LinkFolder extends Operation<LinkFolder.Arguments, Linked> {
 
   @Override
   protected Linked run(Call call, Arguments given) {
-    String path = requireNonNullElse(given.path(), "");
-    boolean isBins = path.equals("/bins") || path.equals("/bins/");
+
     Linker.State state =
         call.core()
             .linker()
             .link(
                 call.caller(),
                 call.hostPath(given.dir()),
-                path,
+                requireNonNullElse(given.path(), ""),
                 call.project(given.project()),
-                given.writable() || isBins,
+                given.writable(),
                 call.streams().progress());
     call.core().upkeep().finish(call.streams().progress()).forEach(Log::warn);
     return Linked.of(state);

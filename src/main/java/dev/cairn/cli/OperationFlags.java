@@ -144,19 +144,27 @@ final class OperationFlags {
     for (Object value : values) {
       String text = value.toString();
       if (text.matches(JSON_LIST)) {
-        try {
-          Json.parseInput(text).forEach(entries::add);
-        } catch (Failure e) {
-          throw new ParameterException(
-              given.commandSpec().commandLine(), flag(parameter) + ": " + e.getMessage(), e);
-        }
-      } else if (text.matches("(?s)\\s*\\{\\s*\".*")) {
-        entries.add(text);
+        parsed(given, parameter, text).forEach(entries::add);
+      } else if (takesObjects(parameter) && text.strip().startsWith("{")) {
+        entries.add(parsed(given, parameter, text));
       } else {
         entries.addAll(Json.array(List.of(text.split(",", -1))));
       }
     }
     return entries;
+  }
+
+  private static JsonNode parsed(ParseResult given, Parameter parameter, String json) {
+    try {
+      return Json.parseInput(json);
+    } catch (Failure e) {
+      throw new ParameterException(
+          given.commandSpec().commandLine(), flag(parameter) + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static boolean takesObjects(Parameter parameter) {
+    return parameter.type().isRecord() || parameter.type() == ObjectNode.class;
   }
 
   static String read(InputStream stdin) {
@@ -244,7 +252,7 @@ final class OperationFlags {
   }
 
   private static String howToList(Parameter parameter) {
-    return parameter.type().isRecord() || parameter.type() == ObjectNode.class
+    return takesObjects(parameter)
         ? "Repeat it for each JSON object, or give a JSON list"
         : "Repeat it, or separate entries with commas";
   }

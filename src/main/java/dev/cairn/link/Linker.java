@@ -28,6 +28,9 @@ import java.util.function.Function;
 
 /** Makes and removes links. Neither touches a linked folder. */
 public final class Linker {
+  /** The bins toolset saves in whatever is linked here, so it is always writable. */
+  private static final String BINS = "/bins/";
+
   private final LinkIndex index;
   private final LinkConfig config;
   private final Projects projects;
@@ -78,7 +81,8 @@ public final class Linker {
     index.reconfigure(
         caller,
         (change, text) -> {
-          made[0] = new Link(folder, place(change, folder, path, project), writable, false);
+          String place = place(change, folder, path, project);
+          made[0] = new Link(folder, place, writable || place.equals(BINS), false);
           Optional<Link> same =
               config.parse(text).stream()
                   .filter(old -> old.path().equals(made[0].path()) && old.folder().equals(folder))

@@ -63,6 +63,9 @@ public final class Downloads {
 
   /** Writes JSON Lines to a new file, and leaves none if that fails. */
   public int toFile(Path file, Progress progress) throws IOException {
+    if (Files.exists(file)) {
+      throw Failure.conflict(file + " exists already. Name a new file, or remove that one.");
+    }
     OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
     try (out) {
       return toStream(out, progress);

@@ -85,7 +85,8 @@ class ImportExportTest extends Sandbox {
   void anExportNeverOverwritesAFile() {
     Path file = write(project.resolve("out.jsonl"), "precious");
 
-    assertThat(cairn.run("export", "out.jsonl").refused()).contains("in the way");
+    assertThat(cairn.run("export", "out.jsonl").refused())
+        .contains("exists already. Name a new file");
     assertThat(read(file)).isEqualTo("precious");
   }
 
