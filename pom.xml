@@ -29,6 +29,7 @@
 
     <jackson.version>2.23.0</jackson.version>
     <mcp.version>2.2.0</mcp.version>
+    <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -283,7 +284,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
             <removeUnusedImports/>
           </java>
@@ -464,6 +465,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- No version of the formatter runs on both 17 and 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation><jdk>[25,)</jdk></activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
 
     <profile>
