@@ -3,6 +3,7 @@ package dev.cairn.base;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 
@@ -13,7 +14,7 @@ public interface ByteSource {
 
   default String sha256() throws IOException {
     MessageDigest digest = Hashes.digest();
-    try (InputStream in = new java.security.DigestInputStream(open(), digest)) {
+    try (InputStream in = new DigestInputStream(open(), digest)) {
       in.transferTo(OutputStream.nullOutputStream());
     }
     return HexFormat.of().formatHex(digest.digest());

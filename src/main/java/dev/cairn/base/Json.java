@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -22,6 +23,7 @@ import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,7 +116,7 @@ public final class Json {
         throw Failure.invalid("Not valid JSON: more text follows the value.");
       }
       return value;
-    } catch (com.fasterxml.jackson.core.exc.StreamConstraintsException e) {
+    } catch (StreamConstraintsException e) {
       throw new Failure(
           ErrorCode.LIMIT,
           "JSON holds a number of more than 1000 digits, or a key of more than 50000 characters.",
@@ -194,7 +196,7 @@ public final class Json {
   }
 
   /** The narrowest node for a whole number, so that equal numbers make equal nodes. */
-  public static JsonNode integer(java.math.BigInteger value) {
+  public static JsonNode integer(BigInteger value) {
     if (value.bitLength() < Integer.SIZE) {
       return NODES.numberNode(value.intValue());
     }

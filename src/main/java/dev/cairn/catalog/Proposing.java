@@ -15,6 +15,7 @@ import dev.cairn.operation.Call;
 import dev.cairn.operation.Citing;
 import dev.cairn.proposal.Create;
 import dev.cairn.proposal.Fields;
+import dev.cairn.proposal.Forget;
 import dev.cairn.proposal.Patch;
 import dev.cairn.proposal.Proposal;
 import dev.cairn.proposal.Proposals;
@@ -108,7 +109,7 @@ final class Proposing {
             call,
             "Forget " + memory.displayTitle(),
             memory.path(),
-            List.of(new dev.cairn.proposal.Forget(memory.path()))));
+            List.of(new Forget(memory.path()))));
   }
 
   private static boolean isOnlyWay(Call call, List<MemoryPath> paths, boolean sealed) {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +99,7 @@ final class Endpoint implements Embedder {
     for (int retry = 0;
         answer.status() == 429 && texts.size() > 1 && retry < RETRIES_WHEN_BUSY;
         retry++) {
-      java.util.concurrent.locks.LockSupport.parkNanos(
+      LockSupport.parkNanos(
           Duration.ofSeconds(Math.min(MAX_RETRY_SECONDS, answer.retryAfter())).toNanos());
       answer = post(texts);
     }

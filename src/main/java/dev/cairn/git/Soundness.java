@@ -17,11 +17,13 @@ import java.util.zip.ZipException;
 import org.eclipse.jgit.errors.CorruptObjectException;
 import org.eclipse.jgit.errors.IncorrectObjectTypeException;
 import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.errors.RevWalkException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.ObjectStream;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -103,7 +105,7 @@ final class Soundness {
         | ZipException
         | EOFException e) {
       return false;
-    } catch (org.eclipse.jgit.errors.RevWalkException e) {
+    } catch (RevWalkException e) {
       if (e.getCause() instanceof MissingObjectException) {
         return false;
       }
@@ -132,7 +134,7 @@ final class Soundness {
       }
       if (LOOSE_OBJECT.matcher(name).matches()) {
         ObjectId id = ObjectId.fromString(name.substring(0, 2) + name.substring(3));
-        try (org.eclipse.jgit.lib.ObjectStream in = reader.open(id).openStream();
+        try (ObjectStream in = reader.open(id).openStream();
             ObjectInserter.Formatter hasher = new ObjectInserter.Formatter()) {
           if (!hasher.idFor(in.getType(), in.getSize(), in).equals(id)) {
             return false;

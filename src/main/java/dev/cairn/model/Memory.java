@@ -1,5 +1,6 @@
 package dev.cairn.model;
 
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.cairn.base.Texts;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -76,9 +77,7 @@ public record Memory(
         id,
         number,
         new MemoryPath(space().prefix() + PURGED + "-" + id + ".md"),
-        Content.builder(Kind.NOTE)
-            .extra(Map.of(PURGED, com.fasterxml.jackson.databind.node.BooleanNode.TRUE))
-            .build(),
+        Content.builder(Kind.NOTE).extra(Map.of(PURGED, BooleanNode.TRUE)).build(),
         Origin.UNKNOWN,
         version,
         createdAt,

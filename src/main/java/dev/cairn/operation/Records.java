@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.cairn.base.Json;
 import dev.cairn.base.Texts;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -54,7 +56,7 @@ public final class Records {
     ObjectNode object = Json.object();
     for (RecordComponent component : record.getClass().getRecordComponents()) {
       try {
-        java.lang.reflect.Method accessor = component.getAccessor();
+        Method accessor = component.getAccessor();
         accessor.setAccessible(true);
         Object field = accessor.invoke(record);
         if (field != null) {
@@ -69,7 +71,7 @@ public final class Records {
 
   static <T> T create(Class<T> record, @Nullable Object[] values) {
     try {
-      java.lang.reflect.Constructor<T> constructor =
+      Constructor<T> constructor =
           record.getDeclaredConstructor(
               Arrays.stream(record.getRecordComponents())
                   .map(RecordComponent::getType)

@@ -6,6 +6,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.patch.ChangeDelta;
 import com.github.difflib.patch.Chunk;
+import com.github.difflib.patch.Patch;
 import dev.cairn.format.Document;
 import dev.cairn.format.MemoryFields;
 import dev.cairn.model.Memory;
@@ -84,8 +85,7 @@ record Difference(@Nullable Memory before, Memory after) {
     return diff.stream().map(line -> line + "\n").collect(joining());
   }
 
-  private static com.github.difflib.patch.Patch<String> compare(
-      List<String> old, List<String> now) {
+  private static Patch<String> compare(List<String> old, List<String> now) {
     int shorter = Math.min(old.size(), now.size());
     int head = 0;
     while (head < shorter && old.get(head).equals(now.get(head))) {
@@ -99,7 +99,7 @@ record Difference(@Nullable Memory before, Memory after) {
     if (shorter > 0 && old.size() + now.size() - 2 * (head + tail) <= MAX_COMPARED_LINES) {
       return DiffUtils.diff(old, now);
     }
-    var whole = new com.github.difflib.patch.Patch<String>();
+    var whole = new Patch<String>();
     whole.addDelta(
         new ChangeDelta<>(
             new Chunk<>(head, old.subList(head, old.size() - tail)),

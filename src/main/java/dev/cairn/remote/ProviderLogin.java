@@ -9,6 +9,7 @@ import dev.cairn.base.Failure;
 import dev.cairn.base.Json;
 import dev.cairn.base.Log;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,7 @@ public final class ProviderLogin {
       String[] parts = pair.split("=", 2);
       try {
         if (parts.length == 2 && PARAMETERS.contains(parts[0])) {
-          parameters.put(parts[0], java.net.URLDecoder.decode(parts[1], UTF_8));
+          parameters.put(parts[0], URLDecoder.decode(parts[1], UTF_8));
         }
       } catch (IllegalArgumentException e) {
         Log.debug("a parameter of the callback is cut short");

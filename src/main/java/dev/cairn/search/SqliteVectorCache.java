@@ -1,6 +1,5 @@
 package dev.cairn.search;
 
-
 import dev.cairn.base.DurableFiles;
 import dev.cairn.base.ErrorCode;
 import dev.cairn.base.Failure;

@@ -4,6 +4,7 @@ import dev.cairn.model.Content;
 import dev.cairn.model.Memory;
 import dev.cairn.text.Analyzer;
 import dev.cairn.text.Letters;
+import dev.cairn.text.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,8 +28,8 @@ final class Wording {
   static List<Word> of(String text) {
     List<Word> words = new ArrayList<>();
     int end = 0;
-    for (dev.cairn.text.Token token : Analyzer.tokens(text)) {
-      if (token.role() == dev.cairn.text.Token.Role.WORD) {
+    for (Token token : Analyzer.tokens(text)) {
+      if (token.role() == Token.Role.WORD) {
         addUnindexed(text.substring(end, Math.max(end, token.start())), words);
         words.add(new Word(Letters.fold(text.substring(token.start(), token.end())), token.term()));
         end = Math.max(end, token.end());

@@ -22,7 +22,9 @@ import dev.cairn.testing.OnBothDatabases;
 import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Served;
 import dev.cairn.testing.Zip;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -334,7 +336,7 @@ class AssetPacksTest extends Sandbox {
 
   @Test
   void anUploadBeyondTheLimitIsRefused() {
-    java.io.InputStream endless = new java.io.ByteArrayInputStream(new byte[Limits.MAX_BYTES + 1]);
+    InputStream endless = new ByteArrayInputStream(new byte[Limits.MAX_BYTES + 1]);
 
     assertThat(
             headers(cleo.http())

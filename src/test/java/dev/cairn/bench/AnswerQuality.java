@@ -16,6 +16,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -60,7 +61,7 @@ final class AnswerQuality implements Runnable {
   @Override
   public void run() {
     if (every < 1) {
-      throw new picocli.CommandLine.ParameterException(
+      throw new CommandLine.ParameterException(
           command.commandLine(), "--every must be at least 1.");
     }
     LabelledSet set = LabelledSet.read(folder);

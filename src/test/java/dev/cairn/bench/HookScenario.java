@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import javax.tools.ToolProvider;
 
 /**
  * A hook from its start to its end, through the launcher, beside the start of a JVM that does
@@ -84,9 +85,7 @@ final class HookScenario implements Scenario {
     Path source =
         Sandbox.write(
             folder.resolve("Empty.java"), "class Empty { public static void main(String[] a) {} }");
-    assertThat(
-            javax.tools.ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, source.toString()))
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
         .isZero();
     return List.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

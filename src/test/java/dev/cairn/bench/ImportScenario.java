@@ -8,6 +8,7 @@ import dev.cairn.testing.Sandbox;
 import dev.cairn.testing.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -34,7 +35,7 @@ final class ImportScenario implements Scenario {
     Path lines = shell.directory().resolve("import.jsonl");
     Timings timings = new Timings();
     try {
-      try (java.io.Writer out = Files.newBufferedWriter(lines)) {
+      try (Writer out = Files.newBufferedWriter(lines)) {
         for (int serial = 0; serial < size; serial++) {
           out.write(Json.write(bench.memory(serial)) + "\n");
         }

@@ -2,6 +2,7 @@ package dev.cairn.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.cairn.testing.Sandbox;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -174,7 +175,7 @@ final class Speed implements Runnable {
     return lanes.stream().map(cell).collect(joining(" | "));
   }
 
-  @com.google.errorprone.annotations.FormatMethod
+  @FormatMethod
   private void print(String format, Object... values) {
     PrintWriter out = command.commandLine().getOut();
     out.println(String.format(Locale.ROOT, format, values));

@@ -1,5 +1,7 @@
 package dev.cairn.bench;
 
+import com.google.errorprone.annotations.FormatMethod;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -105,11 +107,11 @@ final class SpeedChart {
 
   private static String time(int power) {
     return power < 3
-        ? java.math.BigDecimal.ONE.scaleByPowerOfTen(power).toPlainString() + " ms"
+        ? BigDecimal.ONE.scaleByPowerOfTen(power).toPlainString() + " ms"
         : Math.round(Math.pow(10, power - 3)) + " s";
   }
 
-  @com.google.errorprone.annotations.FormatMethod
+  @FormatMethod
   private void add(String format, Object... values) {
     svg.append(String.format(Locale.ROOT, format, values)).append('\n');
   }

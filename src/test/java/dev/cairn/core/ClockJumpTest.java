@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -37,7 +38,7 @@ class ClockJumpTest extends Sandbox {
 
   @BeforeEach
   void start() {
-    java.time.InstantSource jumping = () -> Instant.now().plus(offset);
+    InstantSource jumping = () -> Instant.now().plus(offset);
     open =
         new Home(
             Settings.from(cairn.environment()), jumping.withZone(ZoneOffset.UTC), Checkpoints.NONE);

@@ -2,6 +2,8 @@ package dev.cairn.fuzz;
 
 import dev.cairn.base.Hashes;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -84,8 +86,7 @@ public final class Stretcher {
 
   /** Processor time, which other work on the machine does not lengthen. */
   private static long nanos(Target target, byte[] input) throws IOException {
-    java.lang.management.ThreadMXBean threads =
-        java.lang.management.ManagementFactory.getThreadMXBean();
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     long start = threads.getCurrentThreadCpuTime();
     target.accepts(input);
     return threads.getCurrentThreadCpuTime() - start;

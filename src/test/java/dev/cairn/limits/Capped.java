@@ -3,6 +3,7 @@ package dev.cairn.limits;
 import dev.cairn.testing.Run;
 import dev.cairn.testing.Sandbox;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -33,8 +34,7 @@ abstract class Capped extends Sandbox {
 
   /** A file of zeros that takes no room. */
   static Path sparse(Path file, int bytes) {
-    try (java.io.RandomAccessFile zeros =
-        new java.io.RandomAccessFile(write(file, "").toFile(), "rw")) {
+    try (RandomAccessFile zeros = new RandomAccessFile(write(file, "").toFile(), "rw")) {
       zeros.setLength(bytes);
       return file;
     } catch (IOException e) {

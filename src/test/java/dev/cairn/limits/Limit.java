@@ -6,6 +6,7 @@ import dev.cairn.base.Texts;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -35,7 +36,7 @@ record Limit(
   }
 
   /** {@code state} asks the process what it holds, which no refusal may change. */
-  void check(java.util.function.Supplier<?> state) {
+  void check(Supplier<?> state) {
     if (cheap) {
       assertThat(attempt.apply(most).map(refusal -> Texts.cut(refusal, 500)))
           .as("%s at the limit", what)

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -211,8 +212,7 @@ class ServerLimitsTest extends Capped {
         piles("undecided proposals", 1000, () -> propose("Another", 1, "Text")));
   }
 
-  private static DynamicTest piles(
-      String what, int most, java.util.function.Supplier<Optional<String>> add) {
+  private static DynamicTest piles(String what, int most, Supplier<Optional<String>> add) {
     return DynamicTest.dynamicTest(
         what,
         () -> {

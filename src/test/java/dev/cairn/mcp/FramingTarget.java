@@ -19,6 +19,7 @@ import dev.cairn.toolset.Toolsets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class FramingTarget implements Target {
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     InputStream in =
-        new java.io.SequenceInputStream(
+        new SequenceInputStream(
             new ByteArrayInputStream(input), new ByteArrayInputStream(LAST.getBytes(UTF_8)));
     new StdioServer(home, new Idle(), folder, false, out).serve(in, false, () -> {});
 

@@ -2,6 +2,7 @@ package dev.cairn.promotion;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.fuzz.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ import java.util.List;
  * The entries of a file of auto-memory lie within it and in order, and a marker changes none of
  * their lines.
  */
-public final class NotesTarget implements dev.cairn.fuzz.Target {
+public final class NotesTarget implements Target {
   private final Path file;
 
   public NotesTarget(Path folder) {
@@ -37,7 +38,7 @@ public final class NotesTarget implements dev.cairn.fuzz.Target {
 
   @Override
   public List<byte[]> seeds() {
-    return dev.cairn.fuzz.Target.texts(
+    return Target.texts(
         """
         # Memory
         ## Build ##

@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.fuzz.Target;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** No answer both approves and rejects a candidate, and writing out a choice chooses the same. */
-public final class SelectionTarget implements dev.cairn.fuzz.Target {
+public final class SelectionTarget implements Target {
   private static final List<Candidate> CANDIDATES =
       Stream.of(1, 2, 3, 4, 5, 7)
           .map(
@@ -39,14 +40,14 @@ public final class SelectionTarget implements dev.cairn.fuzz.Target {
                 choice.rejected().stream().map(candidate -> "reject " + candidate.id()))
             .collect(joining(" / "));
     assertThat(
-            dev.cairn.fuzz.Target.surely(
+            Target.surely(
                 () -> Selection.parse(spelled.isEmpty() ? "none" : spelled).among(CANDIDATES)))
         .isEqualTo(choice);
   }
 
   @Override
   public List<byte[]> seeds() {
-    return dev.cairn.fuzz.Target.texts(
+    return Target.texts(
         "approve 1,2 and 4 – 5 / reject 3", "Reject: abcdef07; approve rest", "all", "none");
   }
 }

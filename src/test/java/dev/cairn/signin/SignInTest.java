@@ -24,6 +24,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -271,7 +272,7 @@ class SignInTest extends Sandbox {
   @Test
   void aClockThatIsPutBackKeepsNoWithdrawnKeyAndHoldsUpNoNewOne() {
     AtomicReference<Duration> setback = new AtomicReference<>(Duration.ZERO);
-    java.time.InstantSource jumping = () -> Instant.now().minus(setback.get());
+    InstantSource jumping = () -> Instant.now().minus(setback.get());
     try (Served served = serve()) {
       SignIn signIn =
           new SignIn(

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** Two paired stores, and the processes that work on them while they are being killed. */
@@ -31,7 +32,7 @@ final class Trial {
   }
 
   /** Gives what the kills hit. {@code goOn} hears how many there have been, and may end the run. */
-  Map<Killer.Aim, Integer> run(int processes, int kills, java.util.function.IntPredicate goOn)
+  Map<Killer.Aim, Integer> run(int processes, int kills, IntPredicate goOn)
       throws IOException, InterruptedException {
     pair(1 + kills / KILLS_PER_BOARD);
     BooleanSupplier stop = () -> over || !model.faults.isEmpty();

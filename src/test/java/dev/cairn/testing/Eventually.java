@@ -1,6 +1,7 @@
 package dev.cairn.testing;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /** Waits for what happens in the background. The limit only keeps a failure from hanging. */
 public final class Eventually {
@@ -19,7 +20,7 @@ public final class Eventually {
         if (System.nanoTime() - deadline > 0) {
           throw notYet;
         }
-        java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+        LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       }
     }
   }

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -91,7 +92,7 @@ public final class Keycloak {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
     while (send(HttpRequest.newBuilder(URI.create(issuer()))).statusCode() != 200) {
       assertThat(Instant.now()).as("the realm comes up").isBefore(deadline);
-      java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
+      LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
     }
   }
 

@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
@@ -159,8 +160,7 @@ public final class MockProvider implements AutoCloseable {
   public static Map<String, String> parameters(String encoded) {
     return Stream.of(encoded.split("&", -1))
         .map(pair -> pair.split("=", 2))
-        .collect(
-            Collectors.toMap(pair -> pair[0], pair -> java.net.URLDecoder.decode(pair[1], UTF_8)));
+        .collect(Collectors.toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
   }
 
   private void answer(HttpExchange exchange) throws IOException {

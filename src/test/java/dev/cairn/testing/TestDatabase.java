@@ -3,6 +3,7 @@ package dev.cairn.testing;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 public final class TestDatabase implements BeforeEachCallback, AfterEachCallback {
   public static final String SEALING_KEY = "5e".repeat(32);
 
-  private static final List<String> made = new java.util.concurrent.CopyOnWriteArrayList<>();
+  private static final List<String> made = new CopyOnWriteArrayList<>();
   private static volatile String url;
 
   /** The URL of a further store, which goes when the running test ends. */

@@ -13,6 +13,7 @@ import dev.cairn.server.web.html.Controls;
 import dev.cairn.server.web.html.Parts;
 import dev.cairn.server.web.html.Urls;
 import io.javalin.http.Context;
+import j2html.TagCreator;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.FormTag;
 import java.util.Optional;
@@ -94,7 +95,7 @@ record Visit(
 
   /** A form that changes something. */
   FormTag post(String action, DomContent... content) {
-    return j2html.TagCreator.form(Controls.hidden(Cookies.PROOF, proof))
+    return TagCreator.form(Controls.hidden(Cookies.PROOF, proof))
         .with(content)
         .withMethod("post")
         .withAction(action);

@@ -18,8 +18,10 @@ import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.core.Codes;
 import org.sqlite.jdbc4.JDBC4Connection;
 
 /** Opens SQLite files, and turns SQLite's errors into failures that say what to do. */
@@ -65,8 +67,8 @@ public final class SqliteConnections {
   /** Whether the failure means that there was no room for the shared index. */
   static boolean isCramped(Failure failure) {
     return failure.getCause() instanceof SQLiteException error
-        && (error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMSIZE
-            || error.getResultCode() == org.sqlite.SQLiteErrorCode.SQLITE_IOERR_SHMOPEN);
+        && (error.getResultCode() == SQLiteErrorCode.SQLITE_IOERR_SHMSIZE
+            || error.getResultCode() == SQLiteErrorCode.SQLITE_IOERR_SHMOPEN);
   }
 
   private static Sql open(Path file, String options) {
@@ -179,8 +181,7 @@ public final class SqliteConnections {
   }
 
   private static boolean isDamage(int code) {
-    return code == org.sqlite.core.Codes.SQLITE_CORRUPT
-        || code == org.sqlite.SQLiteErrorCode.SQLITE_NOTADB.code;
+    return code == Codes.SQLITE_CORRUPT || code == SQLiteErrorCode.SQLITE_NOTADB.code;
   }
 
   private static int primaryCode(SQLiteException error) {
@@ -190,7 +191,7 @@ public final class SqliteConnections {
   private static RuntimeException translate(Path file, SQLException error) {
     int code = error instanceof SQLiteException sqlite ? primaryCode(sqlite) : 0;
     String message =
-        switch (org.sqlite.SQLiteErrorCode.getErrorCode(code)) {
+        switch (SQLiteErrorCode.getErrorCode(code)) {
           case SQLITE_FULL -> full(file);
           case SQLITE_READONLY, SQLITE_PERM -> readOnly(file);
           case SQLITE_BUSY, SQLITE_LOCKED ->

@@ -39,6 +39,7 @@ import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TableHead;
 import org.commonmark.ext.gfm.tables.TableRow;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Block;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.BulletList;
 import org.commonmark.node.Code;
@@ -123,7 +124,7 @@ public final class Markdown {
   private DomContent children(Node parent) {
     List<DomContent> content = new ArrayList<>();
     for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
-      content.add(node instanceof org.commonmark.node.Block ? block(node) : inline(node));
+      content.add(node instanceof Block ? block(node) : inline(node));
     }
     return each(content.stream());
   }
