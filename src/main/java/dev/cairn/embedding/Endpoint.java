@@ -154,8 +154,12 @@ final class Endpoint implements Embedder {
   }
 
   private float[] vector(JsonNode numbers) {
-    if (!numbers.isArray() || numbers.isEmpty() || numbers.size() > MAX_DIMENSIONS) {
+    if (!numbers.isArray() || numbers.isEmpty()) {
       throw malformed();
+    }
+    if (numbers.size() > MAX_DIMENSIONS) {
+      throw route.failure(
+          "gives more than " + MAX_DIMENSIONS + " dimensions. Choose a smaller model.");
     }
     float[] vector = new float[numbers.size()];
     for (int i = 0; i < vector.length; i++) {

@@ -177,6 +177,19 @@ class EmbeddingChoicesTest extends Sandbox {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {16_385, 1_000_000})
+  void tooManyDimensionsAreNamed(int dimensions) {
+    assertThat(embeddingOf(16_384).vector()).hasSize(16_384);
+    assertThatThrownBy(() -> embeddingOf(dimensions)).hasMessageContaining("16384 dimensions");
+  }
+
+  private Embedding embeddingOf(int dimensions) {
+    String body = "{\"data\":[{\"embedding\":[1" + ",1".repeat(dimensions - 1) + "]}]}";
+    endpoint.interference = inputs -> new MockEndpoint.Canned(200, body);
+    return new Endpoint(endpoint.url(), "large", Optional.of(MockEndpoint.KEY)).embed(MONEY);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "CAIRN_EMBEDDING_KEY, hunter2, Check CAIRN_EMBEDDING_KEY",
     "CAIRN_EMBEDDING_KEY, hunter2 and more, no key has",

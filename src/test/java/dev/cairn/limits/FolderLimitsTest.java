@@ -6,6 +6,7 @@ import static dev.cairn.limits.Limit.padded;
 import static dev.cairn.limits.Limit.structure;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.testing.Run;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -83,6 +84,17 @@ class FolderLimitsTest extends Capped {
                   sparse(linked.resolve("huge.md"), n);
                   return Optional.of(
                       cairn.spawn("--json", "status").json().get("problems").toString());
+                })
+            .onlyAbove(),
+        new Limit(
+                "a note to promote",
+                4 * MIB,
+                1024 * MIB,
+                "4 MiB",
+                n -> {
+                  Path folder = sparse(root.resolve("large/huge.md"), n).getParent();
+                  Run run = cairn.spawn("promote", "--memory-dir", folder.toString());
+                  return Optional.of(run.out() + run.err());
                 })
             .onlyAbove(),
         new Limit(
