@@ -71,7 +71,10 @@ final class YamlWriter {
   }
 
   private static String text(String text, boolean inList) {
-    boolean plain = Scalars.isPlain(text, inList) && !Scalars.resemblesOtherType(text);
+    boolean plain =
+        Scalars.isPlain(text, inList)
+            && !Scalars.resemblesOtherType(text)
+            && !MergeMarkers.opensAt(text, 0);
     return plain ? text : Scalars.quote(text);
   }
 }

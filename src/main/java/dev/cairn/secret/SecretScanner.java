@@ -11,6 +11,11 @@ public final class SecretScanner {
   private static final String SEALED = "[sealed:";
   private static final int SEAL_LETTERS = 8;
 
+  /** Stands in for each character of a mask, and ends any value. */
+  private static final char BLANK = '<';
+
+  private static final int MAX_ROUNDS = 8;
+
   /**
    * One secret value, without the name or address around it.
    *
@@ -25,10 +30,20 @@ public final class SecretScanner {
   public static List<Finding> find(String text) {
     String bare = withoutMasks(text);
     List<Finding> found = new ArrayList<>();
-    PrivateKeys.find(bare, found);
-    KnownTokens.find(bare, found);
-    UrlPasswords.find(bare, found);
-    Assignments.find(bare, found);
+    // One secret can make its neighbour look like code, which shows once the first is masked.
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      int known = found.size();
+      PrivateKeys.find(bare, found);
+      KnownTokens.find(bare, found);
+      UrlPasswords.find(bare, found);
+      Assignments.find(bare, found);
+      if (found.size() == known) {
+        break;
+      }
+      char[] chars = bare.toCharArray();
+      found.forEach(finding -> Arrays.fill(chars, finding.start(), finding.end(), BLANK));
+      bare = new String(chars);
+    }
     return found.size() < 2 ? List.copyOf(found) : merged(found);
   }
 
@@ -49,14 +64,14 @@ public final class SecretScanner {
     return List.copyOf(merged);
   }
 
-  /** Overwrites each mask with a character that ends any value, keeping all offsets. */
+  /** Keeps all offsets. */
   private static String withoutMasks(String text) {
     if (!text.contains(REMOVED) && !text.contains(SEALED)) {
       return text;
     }
     char[] chars = text.toCharArray();
     for (int at = text.indexOf('['); at >= 0; at = text.indexOf('[', at + 1)) {
-      Arrays.fill(chars, at, at + maskLength(text, at), '<');
+      Arrays.fill(chars, at, at + maskLength(text, at), BLANK);
     }
     return new String(chars);
   }

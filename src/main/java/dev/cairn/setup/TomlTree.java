@@ -25,6 +25,9 @@ final class TomlTree implements Tree {
   /** TomlJ needs seconds for a megabyte, and each edit parses anew. */
   private static final int MAX_LENGTH = 256 << 10;
 
+  /** Its time grows with the square of a run of empty lines. */
+  private static final int MAX_LINES = 10_000;
+
   private final Draft draft;
 
   TomlTree(Draft draft) {
@@ -78,11 +81,8 @@ final class TomlTree implements Tree {
   }
 
   private TomlParseResult parse() {
-    if (draft.text().length() > MAX_LENGTH) {
-      throw Failure.limit("It is larger than the limit of " + (MAX_LENGTH >> 10) + " KiB.");
-    }
     TomlParseResult toml =
-        Toml.parse(draft.text(), TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
+        Toml.parse(bounded(draft.text()), TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
     if (toml.hasErrors()) {
       TomlParseError fault = toml.errors().get(0);
       throw String.valueOf(fault.getMessage()).toLowerCase(Locale.ROOT).startsWith("nest")
@@ -94,7 +94,18 @@ final class TomlTree implements Tree {
 
   private void write(TomlParseResult toml) {
     boolean unended = !draft.text().isEmpty() && !draft.text().endsWith("\n");
-    draft.replace(unended ? toml.toToml().replaceFirst("\r?\n\\z", "") : toml.toToml());
+    // What could not be read again could not be taken out again.
+    draft.replace(bounded(unended ? toml.toToml().replaceFirst("\r?\n\\z", "") : toml.toToml()));
+  }
+
+  private static String bounded(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw Failure.limit("It is larger than the limit of " + (MAX_LENGTH >> 10) + " KiB.");
+    }
+    if (text.lines().count() > MAX_LINES) {
+      throw Failure.limit("It is longer than the limit of " + MAX_LINES + " lines.");
+    }
+    return text;
   }
 
   private static JsonNode json(@Nullable Object value) {

@@ -61,6 +61,13 @@ class FolderLimitsTest extends Capped {
                             padded("a = [" + "1,".repeat(n / 2 - 5) + "]", n))))
             .onlyAbove(),
         new Limit(
+                "their lines",
+                10_000,
+                250_000,
+                "10000 lines",
+                n -> setUp("codex", write(home.resolve(".codex/config.toml"), "\n".repeat(n))))
+            .onlyAbove(),
+        new Limit(
                 "their nesting",
                 64,
                 100_000,

@@ -119,6 +119,16 @@ class SecretScannerTest {
   }
 
   @Test
+  void aSecretThatItsNeighbourDisguisesIsFoundToo() {
+    String token = "ghp" + "_" + random(36);
+    String text = "secret=" + random(24) + "." + token + "://";
+
+    assertThat(SecretScanner.find(text))
+        .extracting(finding -> text.substring(finding.start(), finding.end()))
+        .containsExactly(random(24), token);
+  }
+
+  @Test
   void missesFewerThanOneGeneratedKeyInAHundred() {
     for (String alphabet : List.of(BASE62, BASE62 + "+/", BASE62 + "-_", "0123456789abcdef")) {
       long missed =
