@@ -28,7 +28,7 @@ final class Floor {
   private static final float COSINE_ALONE = 0.33f;
   private static final float COSINE_PER_CROWDING = 0.02f;
 
-  private static final float WARNING_EVIDENCE = 0.937f;
+  private static final float WARNING_EVIDENCE = 0.942f;
   private static final float EVIDENCE_PER_CROWDING = 0.045f;
 
   private static final float WARNING_COVERAGE = 0.7f;
@@ -37,7 +37,7 @@ final class Floor {
   /** A few words agree with something by chance more easily than many do. */
   private static final float EVIDENCE_PER_LENGTH = 0.1f;
 
-  private static final float INTERJECTION_MARGIN = 0.113f;
+  private static final float INTERJECTION_MARGIN = 0.108f;
 
   private static final int MAX_COUNTED_WORDS = 10;
 

@@ -25,6 +25,9 @@ final class MeaningScores {
   private final VectorIndex index;
   private final List<Alignment.Word> words = new ArrayList<>();
 
+  /** The query with its rare words stressed. The model cannot know which are rare in this scope. */
+  private final float[] stressed;
+
   /** The vectors are those of the scope, or of all in it that can be asked about. */
   MeaningScores(
       Embedding query,
@@ -36,12 +39,18 @@ final class MeaningScores {
     this.query = query;
     this.vectors = vectors;
     this.index = index;
+    float[] sum = new float[query.vector().length];
     for (Map.Entry<String, float[]> word : query.words().entrySet()) {
       float rarity = keywords.rarityOf(word.getKey());
       if (rarity > 0) {
-        words.add(new Alignment.Word(new Signs.Probe(word.getValue()), rarity));
+        float[] vector = word.getValue();
+        words.add(new Alignment.Word(new Signs.Probe(vector), rarity));
+        for (int i = 0; i < sum.length; i++) {
+          sum[i] += rarity * vector[i];
+        }
       }
     }
+    this.stressed = words.isEmpty() ? query.vector() : new Embedding(sum).vector();
   }
 
   /** The slots that are nearest by the signs of their vectors. */
@@ -76,6 +85,13 @@ final class MeaningScores {
       }
     }
     return nearest;
+  }
+
+  /** The passage's cosine with the query when that has its rare words stressed. */
+  float stressedCosine(int slot, Nearness nearness) {
+    return nearness.passage() == Nearness.NO_PASSAGE
+        ? nearness.cosine()
+        : vectors.cosine(amongVectors(slot), nearness.passage(), stressed);
   }
 
   /** The passage's mean cosine with the memories of the scope. */

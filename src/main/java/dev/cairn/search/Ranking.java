@@ -19,6 +19,12 @@ final class Ranking {
   static final int KEYWORD_POOL = 100;
   private static final int FINALISTS = 60;
 
+  /** How much of a memory's nearness is judged with the query's rare words stressed. */
+  private static final float STRESS = 0.4f;
+
+  /** An opening says what a memory is about, and of many passages one comes near by chance. */
+  private static final float LATER_PASSAGE_PENALTY = 0.08f;
+
   /** A memory near the average of its scope is near every query, which says little for it. */
   private static final float TYPICALITY_WEIGHT = 0.7f;
 
@@ -27,9 +33,9 @@ final class Ranking {
   /** Alignment rewards shared words too, so in the last round BM25 has less to add. */
   private static final float FINAL_KEYWORD_WEIGHT = 0.08f;
 
-  private static final float ALIGNMENT_WEIGHT = 1.3f;
+  private static final float ALIGNMENT_WEIGHT = 0.9f;
 
-  private static final float PHRASING_WEIGHT = 0.1f;
+  private static final float PHRASING_WEIGHT = 0.2f;
 
   /** For being saved around the date that the query names. */
   private static final float TIMELY_BONUS = 0.3f;
@@ -38,7 +44,7 @@ final class Ranking {
   private static final float EXACT_BONUS = 0.3f;
 
   /** How far a hit may trail the best one. Beyond that, it only pads the answer. */
-  private static final float MAX_GAP = 0.9f;
+  private static final float MAX_GAP = 0.8f;
 
   /**
    * Wider than the range of scores, so that each round's memories stay ahead of the round before.
@@ -98,15 +104,18 @@ final class Ranking {
       }
       if (nearness != null && floor.isPlausible(nearness.cosine(), coverage)) {
         float exact = hybrid && keywords.matchesEverything(slot) ? EXACT_BONUS : 0;
-        float base =
-            nearness.cosine()
-                - TYPICALITY_WEIGHT * meaning.typicality(slot, nearness)
-                + exact
-                + (timely.get(slot) ? TIMELY_BONUS : 0);
+        float base = closeness(slot, nearness) + exact + (timely.get(slot) ? TIMELY_BONUS : 0);
         candidates.put(slot, new Candidate(nearness, base));
         scores[slot] = ROUND + base + KEYWORD_WEIGHT * keywordScore(slot);
       }
     }
+  }
+
+  private float closeness(int slot, MeaningScores.Nearness nearness) {
+    return (1 - STRESS) * nearness.cosine()
+        + STRESS * meaning.stressedCosine(slot, nearness)
+        - TYPICALITY_WEIGHT * meaning.typicality(slot, nearness)
+        - (nearness.passage() > 0 ? LATER_PASSAGE_PENALTY : 0);
   }
 
   private float[] finish() {
