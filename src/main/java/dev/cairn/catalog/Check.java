@@ -9,6 +9,7 @@ import dev.cairn.operation.Effect;
 import dev.cairn.operation.Operation;
 import dev.cairn.recall.Found;
 import dev.cairn.recall.Scope;
+import dev.cairn.search.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,7 @@ final class Check extends Operation<Check.Arguments, Check.Result> {
 
   @Override
   protected Result run(Call call, Arguments given) {
+    call.core().finder().expect(given.intent(), Mode.HYBRID);
     Optional<Project> project = call.findProject(given.project());
     Found found =
         call.core()

@@ -64,6 +64,7 @@ final class Recall extends Operation<Recall.Arguments, Recall.Result> {
   protected Result run(Call call, Arguments given) {
     int offset = offset(given.cursor());
     String query = requireNonNullElse(given.query(), "");
+    call.core().finder().expect(query, given.mode());
     Optional<Project> project = call.findProject(given.project());
     Criteria criteria =
         new Criteria(

@@ -70,6 +70,11 @@ public final class Finder {
     return new FileFinder(database, policy, this);
   }
 
+  /** Lets the model start on a query whose search will follow in a moment. */
+  public void expect(String query, Mode mode) {
+    engine.expect(query, mode);
+  }
+
   /** Searches; with a blank query, lists the newest. */
   public Found search(
       Caller caller, String query, Mode mode, Criteria criteria, int offset, int limit) {

@@ -39,6 +39,10 @@ final class HeadStart {
     return query.equals(text);
   }
 
+  boolean isDone() {
+    return embedding.isDone();
+  }
+
   /** Waits, and fails as the model did. */
   Embedding await() {
     try {

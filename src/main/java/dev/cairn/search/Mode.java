@@ -9,5 +9,9 @@ public enum Mode {
   /** Meaning alone. */
   SEMANTIC,
   /** The query as it stands, in any letter case. */
-  LITERAL
+  LITERAL;
+
+  boolean usesModel() {
+    return this == HYBRID || this == SEMANTIC;
+  }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Model implements AutoCloseable {
   private final Embedder embedder;
   private volatile @Nullable String fault;
+  private volatile boolean answered;
 
   Model(Embedder embedder) {
     this.embedder = embedder;
@@ -31,6 +32,11 @@ final class Model implements AutoCloseable {
     return fault;
   }
 
+  /** Whether it has embedded anything, and so is loaded. */
+  boolean hasAnswered() {
+    return answered;
+  }
+
   int batchSize() {
     return embedder.batchSize();
   }
@@ -43,6 +49,7 @@ final class Model implements AutoCloseable {
     try {
       T result = work.get();
       fault = null;
+      answered = true;
       return result;
     } catch (RuntimeException | LinkageError e) {
       // A native library that does not fit this machine shows as a LinkageError.

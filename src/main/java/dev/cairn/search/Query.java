@@ -27,8 +27,13 @@ record Query(
   /** A prefix, and the index of its word. */
   record Unfinished(String prefix, int word) {}
 
+  /** As much of what was typed as counts. */
+  static String textOf(String typed) {
+    return Texts.head(typed.strip(), MAX_LENGTH);
+  }
+
   static Query parse(String typed) {
-    String text = Texts.head(typed.strip(), MAX_LENGTH);
+    String text = textOf(typed);
     List<String> words = new ArrayList<>();
     List<Token> wordTokens = new ArrayList<>();
     Map<String, Long> compounds = new LinkedHashMap<>();

@@ -34,7 +34,8 @@ public final class SearchEngine implements AutoCloseable {
   private static final long EMBEDDING_PATIENCE_NANOS = 2_000_000_000L;
 
   /** The parts that exist only when search by meaning is on. */
-  private record Semantics(Model model, VectorCache cache, VectorIndex index, Follower follower) {}
+  private record Semantics(
+      Model model, VectorCache cache, VectorIndex index, Follower follower, Expected expected) {}
 
   private final Database database;
   private final TermIndex terms;
@@ -85,7 +86,8 @@ public final class SearchEngine implements AutoCloseable {
               model,
               cache,
               index,
-              new EmbeddingFollower(database, model, cache, index, checkpoints));
+              new EmbeddingFollower(database, model, cache, index, checkpoints),
+              new Expected(model));
     } else {
       semantics = null;
     }
@@ -128,6 +130,13 @@ public final class SearchEngine implements AutoCloseable {
   /** Keeps the vectors up to date. A fault of the model or its cache shows in {@link #status}. */
   public Follower embeddingFollower() {
     return semantics != null ? semantics.follower() : new NothingToEmbed();
+  }
+
+  /** Hears that a search is about to come, which then ends sooner. Returns at once. */
+  public void expect(String query, Mode mode) {
+    if (semantics != null && !shared && mode.usesModel() && !query.isBlank()) {
+      semantics.expected().announce(Query.textOf(query));
+    }
   }
 
   /** The memories that answer a query. Any text is a valid query, and a blank one finds nothing. */
@@ -197,8 +206,7 @@ public final class SearchEngine implements AutoCloseable {
     VectorIndex vectors = semantics == null ? null : semantics.index();
     crowd.searchStarts();
     try {
-      HeadStart ready =
-          shared && (mode == Mode.HYBRID || mode == Mode.SEMANTIC) ? embedAhead(text) : null;
+      HeadStart ready = !mode.usesModel() ? null : shared ? embedAhead(text) : expected(text);
       return within(
           filter,
           (sql, postings, scope) ->
@@ -211,9 +219,11 @@ public final class SearchEngine implements AutoCloseable {
 
   /** A pooled connection should not be kept waiting for the model. */
   private @Nullable HeadStart embedAhead(String text) {
-    return semantics == null
-        ? null
-        : HeadStart.finished(semantics.model(), Query.parse(text).text());
+    return semantics == null ? null : HeadStart.finished(semantics.model(), Query.textOf(text));
+  }
+
+  private @Nullable HeadStart expected(String text) {
+    return semantics == null ? null : semantics.expected().claim(Query.textOf(text));
   }
 
   private interface Work<T> {

@@ -82,7 +82,8 @@ final class TomlTree implements Tree {
 
   private TomlParseResult parse() {
     TomlParseResult toml =
-        Toml.parse(bounded(draft.text()), TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
+        Toml.parse(
+            bounded(draft.text()), TomlParseOptions.defaults().withMaxNestingDepth(Json.MAX_DEPTH));
     if (toml.hasErrors()) {
       TomlParseError fault = toml.errors().get(0);
       throw String.valueOf(fault.getMessage()).toLowerCase(Locale.ROOT).startsWith("nest")
