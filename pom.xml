@@ -251,7 +251,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -Djava.util.logging.config.file=src/test/resources/logging.properties</argLine>
           <trimStackTrace>false</trimStackTrace>
           <!-- No test may find the real store or the real Git settings. -->
           <environmentVariables>

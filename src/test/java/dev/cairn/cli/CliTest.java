@@ -106,6 +106,7 @@ class CliTest extends Sandbox {
 
     String saved =
         cairn.in(folder).exec(List.of(link.toString(), "remember", "Through a link")).ok();
+    Files.delete(link);
 
     assertThat(saved).contains("Through a link (project café)");
     assertThat(Files.getPosixFilePermissions(store))

@@ -7,6 +7,11 @@ import dev.cairn.base.Json;
 
 /** How a command ended. */
 public record Run(int status, String out, String err) {
+  /** No command may make the JVM warn, as newer ones do of native access, Unsafe and old flags. */
+  public Run {
+    assertThat(err).doesNotContainPattern("(?m)^WARNING: |VM warning: |\\]\\[warning *\\]");
+  }
+
   public JsonNode json() {
     return Json.parse(out);
   }

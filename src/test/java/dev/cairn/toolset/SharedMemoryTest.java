@@ -21,7 +21,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The contract's acceptance cases, by their numbers, and what else it promises. */
@@ -32,9 +32,16 @@ class SharedMemoryTest extends Sandbox {
   private static final String SECRET =
       "The staging database is postgres://app:" + PASSWORD + "@db.example.com/app";
 
-  @AutoClose private Served served;
+  private Served served;
   private Http alice;
   private Http bob;
+
+  @AfterEach
+  void stopServing() {
+    if (served != null) {
+      served.close();
+    }
+  }
 
   /** Alice owns the project shop, and is in a group with Bob. */
   private void serve(Shell operator) {
