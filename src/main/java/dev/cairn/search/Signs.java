@@ -59,19 +59,31 @@ final class Signs {
 
   /**
    * The number of bits in which a vector differs from the one at {@code start}. The JVM's quick
-   * compiler, the only one that Cairn uses, has no instruction for {@link Long#bitCount}. Counting
-   * in 16-bit lanes, which are summed once at the end, takes half the time.
+   * compiler, the only one that Cairn uses, has no instruction for {@link Long#bitCount}. So this
+   * counts three longs at a time: they add up to ones and twos, whose counts share one reduction.
    */
   static int difference(long[] one, long[] several, int start) {
-    long lanes = 0;
-    for (int i = 0; i < one.length; i++) {
-      long bits = one[i] ^ several[start + i];
-      bits -= (bits >>> 1) & 0x5555555555555555L;
-      bits = (bits & 0x3333333333333333L) + ((bits >>> 2) & 0x3333333333333333L);
-      bits = (bits + (bits >>> 4)) & 0x0f0f0f0f0f0f0f0fL;
-      lanes += (bits + (bits >>> 8)) & 0x00ff00ff00ff00ffL;
+    int count = 0;
+    int i = 0;
+    for (; i + 2 < one.length; i += 3) {
+      long first = one[i] ^ several[start + i];
+      long second = one[i + 1] ^ several[start + i + 1];
+      long third = one[i + 2] ^ several[start + i + 2];
+      long odd = first ^ second;
+      long nibbles = countsOfFour(odd ^ third) + 2 * countsOfFour((first & second) | (odd & third));
+      long bytes = (nibbles & 0x0f0f0f0f0f0f0f0fL) + ((nibbles >>> 4) & 0x0f0f0f0f0f0f0f0fL);
+      count += (int) ((bytes * 0x0101010101010101L) >>> 56);
     }
-    return (int) ((lanes * 0x0001000100010001L) >>> 48);
+    for (; i < one.length; i++) {
+      count += Long.bitCount(one[i] ^ several[start + i]);
+    }
+    return count;
+  }
+
+  /** Each group of four bits, replaced by the number of them that are set. */
+  private static long countsOfFour(long bits) {
+    long pairs = bits - ((bits >>> 1) & 0x5555555555555555L);
+    return (pairs & 0x3333333333333333L) + ((pairs >>> 2) & 0x3333333333333333L);
   }
 
   /** A unit vector, made ready to be compared with many others' signs. */

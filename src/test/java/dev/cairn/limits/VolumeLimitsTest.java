@@ -10,7 +10,6 @@ import dev.cairn.testing.Mcp;
 import dev.cairn.testing.Zip;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -20,9 +19,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** The limits that only a well-filled store reaches. */
+/**
+ * The limits that only a well-filled store reaches. An archive that is there already has its
+ * recorded size enlarged, which spares the disk a gibibyte.
+ */
 class VolumeLimitsTest extends Capped {
   private static final byte[] ARCHIVE = Zip.of("a.txt", "Text");
+  private static final String FIRST_PACK = "UPDATE asset_pack SET size = ? WHERE kind = 'first'";
+  private static final String ALL_STAGED =
+      "UPDATE staged_asset SET size = CASE id WHEN (SELECT min(id) FROM staged_asset) THEN ? ELSE 0 END";
 
   @Override
   Object state() {
@@ -33,24 +38,23 @@ class VolumeLimitsTest extends Capped {
   void aPairCarries128MibOfPacks() throws IOException {
     git(root, "init", "--quiet", "--bare", "--template=", "remote.git");
     String id = cairn.remember("Kept", "--scope", "personal");
+    String pack = Files.write(root.resolve("pack.zip"), ARCHIVE).toString();
+    cairn.ok("asset", "attach", id, pack, "--kind", "first");
     cairn.ok("sync", "add", root.resolve("remote.git").toString());
-    Path pack =
-        Files.write(
-            root.resolve("pack.zip"), new Zip().add("noise", Zip.noise(8 * MIB - 8192, 1)).bytes());
-    for (int major = 1; major <= 18; major++) {
-      cairn.ok(
-          "asset", "attach", id, pack.toString(), "--kind", "film", "--version", major + ".0.0");
+    cairn.ok("asset", "attach", id, pack, "--kind", "second");
+
+    for (int total : new int[] {Integer.MAX_VALUE, 128 * MIB + 1}) {
+      recordSize(FIRST_PACK, total - ARCHIVE.length);
+      assertThat(cairn.spawn("sync").ok()).contains("Too large to send: second 1.0.0 of " + id);
     }
 
-    assertThat(cairn.spawn("sync").ok())
-        .contains("Too large to send: ", "film 1.0.0 of " + id, "film 2.0.0 of " + id);
-
-    assertThat(git(root.resolve("remote.git"), "ls-tree", "-r", "--name-only", "cairn").lines())
-        .filteredOn(path -> path.endsWith(".zip"))
-        .hasSize(16);
+    recordSize(FIRST_PACK, 128 * MIB - ARCHIVE.length);
+    cairn.remember("Later", "--scope", "personal");
+    assertThat(cairn.spawn("sync").ok()).doesNotContain("Too large");
+    assertThat(git(root.resolve("remote.git"), "ls-tree", "-r", "--name-only", "cairn"))
+        .contains("second/1.0.0.zip");
   }
 
-  /** The first archive's record is enlarged, which spares the disk a gibibyte. */
   @Test
   void aPrincipalMayStageOneGib() {
     assertThat(stage()).isEmpty();
@@ -61,7 +65,7 @@ class VolumeLimitsTest extends Capped {
             Integer.MAX_VALUE,
             "1 GiB",
             total -> {
-              pretendStaged(total - ARCHIVE.length);
+              recordSize(ALL_STAGED, total - ARCHIVE.length);
               return stage();
             })
         .check(this::state);
@@ -74,15 +78,10 @@ class VolumeLimitsTest extends Capped {
             "asset", "stage", "--kind", "notes", "--version", "1.0.0", "--zip-base64", encoded));
   }
 
-  private void pretendStaged(int bytes) {
+  private void recordSize(String statement, int bytes) {
     try (Connection database =
             DriverManager.getConnection("jdbc:sqlite:" + store.resolve("cairn.db"));
-        PreparedStatement update =
-            database.prepareStatement(
-                """
-                UPDATE staged_asset
-                SET size = CASE id WHEN (SELECT min(id) FROM staged_asset) THEN ? ELSE 0 END
-                """)) {
+        PreparedStatement update = database.prepareStatement(statement)) {
       update.setInt(1, bytes);
       update.executeUpdate();
     } catch (SQLException e) {
