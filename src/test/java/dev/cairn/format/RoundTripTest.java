@@ -114,7 +114,7 @@ class RoundTripTest {
     "k".repeat(1100)
   };
 
-  @Property(seed = "4", tries = 500)
+  @Property(seed = "4", tries = 1500)
   void anyMemorySurvivesItsFile(@ForAll("memories") Memory memory) {
     byte[] file = MemoryFile.render(memory).getBytes(UTF_8);
 
