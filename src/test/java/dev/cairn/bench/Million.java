@@ -44,6 +44,13 @@ final class Million implements Runnable {
       description = "How many times as large copies make the store.")
   private int times = 100;
 
+  @Option(
+      names = "--database",
+      paramLabel = "URL",
+      description =
+          "Keeps the store in this database between runs, since filling one takes half an hour. Only an empty database is filled.")
+  private String kept;
+
   @Spec private CommandSpec command;
 
   @Override
@@ -53,27 +60,20 @@ final class Million implements Runnable {
     Report report = new Report(command.commandLine().getOut());
     try (Workbench bench = setting.workbench(corpus, size, Duration.ZERO);
         PostgresServer postgres =
-            PostgresServer.start(
-                "shared_buffers=4GB",
-                "maintenance_work_mem=2GB",
-                "max_wal_size=16GB",
-                "wal_level=minimal",
-                "max_wal_senders=0")) {
-      String token = bench.cairn().ok("principal", "add", "dana").strip();
-      String url = postgres.newDatabase();
-      Shell shell = bench.cairn().with("CAIRN_DATABASE_URL", url);
-      shell.ok("migrate");
-      Multiplier.multiply(url, times);
-      for (int step : TAGGED_ONE_IN) {
-        PostgresServer.execute(
-            url,
-            "INSERT INTO facet SELECT 'tag', 'one-in-"
-                + step
-                + "', number FROM memory WHERE number % "
-                + step
-                + " = 0");
+            kept != null
+                ? null
+                : PostgresServer.start(
+                    "shared_buffers=4GB",
+                    "maintenance_work_mem=2GB",
+                    "max_wal_size=16GB",
+                    "wal_level=minimal",
+                    "max_wal_senders=0")) {
+      String url = kept != null ? kept : postgres.newDatabase();
+      if (PostgresServer.execute(url, "SELECT count(to_regclass('memory'))").equals(List.of("0"))) {
+        fill(url, bench);
       }
-      PostgresServer.execute(url, "VACUUM (ANALYZE) facet");
+      Shell shell = bench.emptyHome("replica").with("CAIRN_DATABASE_URL", url);
+      String token = shell.ok("principal", "rotate", "dana").strip();
       System.err.println("Measuring");
       report.setting(size * times, corpus);
       report.section("a replica with its default settings");
@@ -102,6 +102,22 @@ final class Million implements Runnable {
         compare("All", List.of(), client(graph, token), client(scan, token), bench, report);
       }
     }
+  }
+
+  private void fill(String url, Workbench bench) {
+    bench.cairn().ok("principal", "add", "dana");
+    bench.cairn().with("CAIRN_DATABASE_URL", url).ok("migrate");
+    Multiplier.multiply(url, times);
+    for (int step : TAGGED_ONE_IN) {
+      PostgresServer.execute(
+          url,
+          "INSERT INTO facet SELECT 'tag', 'one-in-"
+              + step
+              + "', number FROM memory WHERE number % "
+              + step
+              + " = 0");
+    }
+    PostgresServer.execute(url, "VACUUM (ANALYZE) facet");
   }
 
   private static Http client(Replica replica, String token) {

@@ -9,6 +9,7 @@ import dev.cairn.model.Project;
 import dev.cairn.model.ProjectRef;
 import dev.cairn.model.Space;
 import dev.cairn.model.StaleReason;
+import dev.cairn.model.WorkingCopy;
 import dev.cairn.model.base.Failure;
 import dev.cairn.model.base.Texts;
 import dev.cairn.model.result.BriefSection;
@@ -129,9 +130,7 @@ public final class BriefComposer {
             leftOut,
             notices);
 
-    int[] room = {
-      maxChars - page.heading(maxChars).length() - CLOSING - TextBudget.length(notices)
-    };
+    int room = maxChars - page.heading(maxChars).length() - CLOSING - TextBudget.length(notices);
     Briefing.Totals totals =
         briefing
             .get()
@@ -141,33 +140,36 @@ public final class BriefComposer {
                 new Briefing.Work(ref.place(), call.workingCopy(), call.workplace().recurring()),
                 among,
                 maxChars / SHORTEST_LINE,
-                (section, memory) -> {
-                  List<StaleReason> doubts = call.workingCopy().doubts(memory.memory());
-
-                  int titleCost =
-                      sections.containsKey(section) ? 0 : BriefPage.title(section).length() + 1;
-                  for (MemorySummary entry :
-                      List.of(
-                          MemorySummary.of(
-                              memory,
-                              doubts,
-                              "",
-                              section == BriefSection.RULES ? RULE_EXCERPT : EXCERPT),
-                          MemorySummary.of(memory, doubts, "", 0))) {
-                    int cost = titleCost + BriefPage.line(section, entry).length() + 1;
-                    if (cost <= room[0]) {
-                      room[0] -= cost;
-                      sections.computeIfAbsent(section, unused -> new ArrayList<>()).add(entry);
-                      return true;
-                    }
-                  }
-                  return false;
-                });
+                () -> filling(sections, room, call.workingCopy()));
     totals.leftOut().forEach((section, count) -> leftOut.put(Texts.label(section), count));
     leftOut.put("others", totals.others());
     leftOut.values().removeIf(count -> count == 0);
     notices.addAll(totals.notices());
     return page;
+  }
+
+  /** Empties the sections, and gives a page that fills them with up to so many characters. */
+  private static Briefing.Page filling(
+      Map<BriefSection, List<MemorySummary>> sections, int characters, WorkingCopy code) {
+    sections.clear();
+    int[] room = {characters};
+    return (section, memory) -> {
+      List<StaleReason> doubts = code.doubts(memory.memory());
+      int titleCost = sections.containsKey(section) ? 0 : BriefPage.title(section).length() + 1;
+      for (MemorySummary entry :
+          List.of(
+              MemorySummary.of(
+                  memory, doubts, "", section == BriefSection.RULES ? RULE_EXCERPT : EXCERPT),
+              MemorySummary.of(memory, doubts, "", 0))) {
+        int cost = titleCost + BriefPage.line(section, entry).length() + 1;
+        if (cost <= room[0]) {
+          room[0] -= cost;
+          sections.computeIfAbsent(section, unused -> new ArrayList<>()).add(entry);
+          return true;
+        }
+      }
+      return false;
+    };
   }
 
   /** What a brief says of sync: nothing, while all is well. A remote's own words stay out of it. */

@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** The thread on which the slow followers catch up, shortly after changes stop coming. */
 final class BackgroundWorker implements AutoCloseable {
   private static final Duration QUIET = Duration.ofMillis(400);
+
+  /**
+   * What earlier processes left undone can wait until a start has no more need of the processors.
+   */
+  private static final Duration FIRST_DELAY = Duration.ofSeconds(1);
+
   private static final Duration MAX_DELAY = Duration.ofSeconds(3);
 
   /** No follower works longer than this before the others have had a turn. */
@@ -42,7 +48,6 @@ final class BackgroundWorker implements AutoCloseable {
   record Rounds(Duration interval, List<Follower> followers, Runnable heartbeat) {}
 
   synchronized void start(List<Follower> followers, Rounds rounds) {
-    wake();
     thread = new Thread(() -> run(followers, rounds), "cairn-follow");
     thread.setDaemon(true);
     thread.start();
@@ -52,6 +57,8 @@ final class BackgroundWorker implements AutoCloseable {
     Map<Follower, String> faults = new HashMap<>();
     long pause = rounds.interval().toNanos();
     try {
+      changes.tryAcquire(FIRST_DELAY.toNanos(), TimeUnit.NANOSECONDS);
+      wake();
       while (!stopped) {
         if (changes.tryAcquire(pause, TimeUnit.NANOSECONDS) || !faults.isEmpty()) {
           awaitQuiet();

@@ -32,8 +32,6 @@ public final class FollowerRunner {
   /** How long an exit waits for Git. What is left is done by the next process. */
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(20);
 
-  private static final Duration FIRST_SCAN_PATIENCE = Duration.ofMillis(1500);
-
   /** Enough to find out whether the model works. */
   private static final Duration HEALTH_EMBEDDING = Duration.ofSeconds(1);
 
@@ -119,15 +117,8 @@ public final class FollowerRunner {
     }
   }
 
-  /**
-   * Gives the first scan a moment, so that a conversation's first question sees what was edited
-   * before it began.
-   */
   void awaitFirstScan() {
-    FolderWatcher watching = watcher;
-    if (watching != null) {
-      watching.awaitFirstLook(FIRST_SCAN_PATIENCE);
-    }
+    mirrorFollowers.tree().awaitFirstScan();
   }
 
   public Revision revision() {

@@ -78,10 +78,21 @@ public final class StoreHandle implements AutoCloseable {
     return new PostgresMigration(settings, clock, checkpoints);
   }
 
+  /**
+   * The open store, once its first scan has had a moment, so that what was edited by hand shows.
+   */
   public Core core() {
     Core open = open();
     open.followers().awaitFirstScan();
     return open;
+  }
+
+  /**
+   * The open store at once, for the parts that decide for themselves whether to wait for the first
+   * scan.
+   */
+  public Core coreAtOnce() {
+    return open();
   }
 
   /** Takes in the files that were edited while no process was watching. */

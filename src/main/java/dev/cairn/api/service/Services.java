@@ -52,8 +52,8 @@ public final class Services {
 
   public final Supplier<Optional<Embedder>> sessionEmbedder = () -> handle().sessionEmbedder();
 
-  public final Supplier<AccessPolicy> policy = () -> core().policy();
-  public final Supplier<Projects> projects = () -> core().projects();
+  public final Supplier<AccessPolicy> policy = () -> handle().coreAtOnce().policy();
+  public final Supplier<Projects> projects = () -> handle().coreAtOnce().projects();
   public final Supplier<LinkManager> linkManager = () -> core().linkManager();
   public final Supplier<PlainFolders> plainFolders = () -> core().plainFolders();
   public final Supplier<MemoryReader> reader = () -> core().reader();
@@ -65,9 +65,9 @@ public final class Services {
   public final Supplier<PackPruner> pruner = () -> core().pruner();
   public final Supplier<Answers> answers = () -> core().answers();
   public final Supplier<ProposalDrafter> drafter = () -> core().drafter();
-  public final Supplier<MemoryFinder> finder = () -> core().finder();
-  public final Supplier<RelevanceRanker> ranker = () -> core().ranker();
-  public final Supplier<Briefing> briefing = () -> core().briefing();
+  public final Supplier<MemoryFinder> finder = () -> handle().coreAtOnce().finder();
+  public final Supplier<RelevanceRanker> ranker = () -> handle().coreAtOnce().ranker();
+  public final Supplier<Briefing> briefing = () -> handle().coreAtOnce().briefing();
   public final Supplier<Administration> administration = () -> core().administration();
   public final Supplier<EarlierRequests> earlierRequests = () -> core().earlierRequests();
   public final Supplier<ReviewFinder> reviewFinder = () -> core().reviewFinder();
@@ -81,7 +81,7 @@ public final class Services {
   public final Supplier<Purge> purge = () -> core().purge();
   public final Supplier<KeyRotation> keyRotation = () -> core().keyRotation();
   public final Supplier<FollowerRunner> followers = () -> core().followers();
-  public final BooleanSupplier hasSyncPairs = () -> core().hasPairs();
+  public final BooleanSupplier hasSyncPairs = () -> handle().coreAtOnce().hasPairs();
 
   public final MemoryWriter writer =
       new MemoryWriter(memories, changeSets, reader, finder, proposals);

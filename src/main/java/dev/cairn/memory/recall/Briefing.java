@@ -26,6 +26,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Chooses what an agent should know when it starts work. */
@@ -66,6 +67,8 @@ public final class Briefing {
    */
   public record Totals(Map<BriefSection, Long> leftOut, long others, List<String> notices) {}
 
+  private record Composed(List<Memory> taken, Totals totals) {}
+
   /**
    * What is known of the work that a brief is for.
    *
@@ -76,7 +79,8 @@ public final class Briefing {
   /**
    * Offers the memories in force, as {@link BriefSelection} orders them. Within a section, what
    * concerns this branch, directory or caller comes first, and then the newest. Old tasks are
-   * counted, but not offered.
+   * counted, but not offered. If a memory turns out to have been edited by hand, it starts again on
+   * another page.
    */
   public Totals compose(
       Caller caller,
@@ -84,8 +88,22 @@ public final class Briefing {
       Work work,
       Filter among,
       int maxEntries,
+      Supplier<Page> blankPage) {
+    return mirror
+        .answer(
+            () -> fill(caller, project, work, among, maxEntries, blankPage.get()),
+            Composed::taken,
+            () -> false)
+        .totals();
+  }
+
+  private Composed fill(
+      Caller caller,
+      Optional<Project> project,
+      Work work,
+      Filter among,
+      int maxEntries,
       Page page) {
-    mirror.freshen();
     Filter readable = policy.readable(caller).and(among);
     Filter own =
         Filter.in(
@@ -136,7 +154,7 @@ public final class Briefing {
                       work.code(),
                       page)
                   .fill(queues);
-          return totals(sql, sorts, own, taken);
+          return new Composed(taken, totals(sql, sorts, own, taken));
         });
   }
 
@@ -215,6 +233,7 @@ public final class Briefing {
 
   /** How many live memories there are of each kind and status. */
   public List<MemoryTable.Tally> tally(Caller caller, Filter scope) {
+    mirror.awaitFirstScan();
     return database.read(sql -> MemoryTable.tally(sql, scope.and(policy.readable(caller))));
   }
 

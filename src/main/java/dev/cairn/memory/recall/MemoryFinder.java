@@ -29,6 +29,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -120,9 +121,19 @@ public final class MemoryFinder {
       int offset,
       int limit) {
     requireBounded("query", query);
-    mirror.freshen();
     Filter readable = policy.readable(caller);
-    Filter filter = database.read(criteria::toFilter).and(readable);
+    Supplier<Filter> filter = () -> database.read(criteria::toFilter).and(readable);
+    return mirror.answer(
+        () -> searchIndex(query, mode, filter.get(), readable, offset, limit),
+        FoundMemories::plain,
+        () ->
+            query.isBlank()
+                || mode == SearchMode.LITERAL
+                || engine.lacksAWordOf(query, filter.get()));
+  }
+
+  private FoundMemories searchIndex(
+      String query, SearchMode mode, Filter filter, Filter readable, int offset, int limit) {
     if (query.isBlank()) {
       return database.read(
           sql ->
@@ -150,6 +161,7 @@ public final class MemoryFinder {
   }
 
   List<MemoryView> newest(Caller caller, Filter filter, int limit) {
+    mirror.awaitFirstScan();
     Filter readable = policy.readable(caller);
     return database.read(
         sql ->

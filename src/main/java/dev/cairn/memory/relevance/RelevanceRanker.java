@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * The one ranking behind hooks and {@code check}. A memory's score is its closeness to the moment's
@@ -101,13 +102,21 @@ public final class RelevanceRanker {
   /** The memories in force within {@code among} that bear on a moment, best first. */
   public Relevant rank(
       Caller caller, AgentActivity moment, Goal goal, WorkingCopy code, Filter among, int limit) {
-    List<String> passages = moment.passages();
-    // Taking in hand edits can wait for the next prompt, and reads must be quick.
-    if (!moment.concernsFiles()) {
-      mirror.freshen();
-    }
     Filter readable = policy.readable(caller);
     Filter scope = Filter.CURRENT.and(Filter.status(Status.DONE).negate()).and(among).and(readable);
+    Supplier<Relevant> ranking = () -> rankWithin(scope, caller, moment, goal, code, limit);
+    // Taking in hand edits can wait for the next prompt, and reads must be quick.
+    return moment.concernsFiles()
+        ? ranking.get()
+        : mirror.answer(
+            ranking,
+            relevant -> relevant.found().plain(),
+            () -> moment.passages().stream().anyMatch(text -> engine.lacksAWordOf(text, scope)));
+  }
+
+  private Relevant rankWithin(
+      Filter scope, Caller caller, AgentActivity moment, Goal goal, WorkingCopy code, int limit) {
+    List<String> passages = moment.passages();
     List<String> files = finder.byFiles().withFormerNames(caller, moment.files(), code);
     // Neither the model nor Git is asked within the transaction, which holds a pooled connection.
     List<Closeness> closeness =
@@ -129,7 +138,7 @@ public final class RelevanceRanker {
     List<ScoredMemory> shown = worthy.subList(0, Math.min(limit, worthy.size()));
     return new Relevant(
         finder.found(
-            readable,
+            policy.readable(caller),
             shown.stream().map(candidate -> candidate.memory).toList(),
             worthy.size() + weighed.unweighed(),
             closeness.stream().flatMap(each -> each.notices().stream()).distinct().toList()),

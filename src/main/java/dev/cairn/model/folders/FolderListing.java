@@ -19,12 +19,15 @@ import java.util.TreeMap;
  * The Markdown files below a folder, by their places in it, each starting with a slash. Hidden
  * entries are left out, and symbolic links are not followed.
  *
+ * @param folders those that were looked into, as they are named on disk, each with its time in
+ *     milliseconds; the folder itself is the empty name
  * @param obscured places that could not be looked into, and why; what was known there may still be
  * @param leftovers temporary files of Cairn's own
  * @param isBare whether the folder is missing or has no visible entry at all
  */
 public record FolderListing(
     SortedMap<String, FileStat> files,
+    SortedMap<String, Long> folders,
     Map<String, String> obscured,
     List<Path> leftovers,
     boolean isBare) {
@@ -36,12 +39,13 @@ public record FolderListing(
 
   public static FolderListing of(Path folder) {
     if (!Files.isDirectory(folder)) {
-      return new FolderListing(new TreeMap<>(), Map.of(), List.of(), true);
+      return new FolderListing(new TreeMap<>(), new TreeMap<>(), Map.of(), List.of(), true);
     }
     try {
       Walk walk = new Walk(folder.toRealPath());
       walk.walk(walk.root, MAX_DEPTH);
-      return new FolderListing(walk.files, walk.obscured, walk.leftovers, !walk.sawEntry);
+      return new FolderListing(
+          walk.files, walk.folders, walk.obscured, walk.leftovers, !walk.sawEntry);
     } catch (IOException e) {
       throw Failure.io("list " + folder, e);
     }
@@ -85,18 +89,23 @@ public record FolderListing(
   private static final class Walk implements FolderWalk {
     private final Path root;
     private final SortedMap<String, FileStat> files = new TreeMap<>();
+    private final SortedMap<String, Long> folders = new TreeMap<>();
     private final Map<String, String> obscured = new TreeMap<>();
     private final List<Path> leftovers = new ArrayList<>();
     private boolean sawEntry;
 
     Walk(Path root) {
       this.root = root;
+      folders.put("", root.toFile().lastModified());
     }
 
     @Override
     public boolean enters(Path folder) {
       boolean entered = !isSkipped(Folders.name(folder));
       sawEntry |= entered;
+      if (entered) {
+        folders.put(onDisk(folder), folder.toFile().lastModified());
+      }
       return entered;
     }
 
@@ -131,8 +140,11 @@ public record FolderListing(
     }
 
     private String place(Path file) {
-      return WindowsFileNames.inTree(
-          file.toString().substring(root.toString().length()).replace(File.separatorChar, '/'));
+      return WindowsFileNames.inTree(onDisk(file));
+    }
+
+    private String onDisk(Path entry) {
+      return entry.toString().substring(root.toString().length()).replace(File.separatorChar, '/');
     }
   }
 }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,17 +56,28 @@ public final class FolderWatcher implements AutoCloseable {
   private final Thread thread = new Thread(this::run, "cairn-watch");
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CountDownLatch looked = new CountDownLatch(1);
-  private final long startedAt = System.nanoTime();
+  private final CountDownLatch wanted = new CountDownLatch(1);
+  private final Duration delay;
+
+  /** When the first look was first waited for. */
+  private final AtomicLong wantedAt = new AtomicLong();
+
   private final List<WatchKey> keys = new ArrayList<>();
   private volatile @Nullable WatchService notices;
 
-  private FolderWatcher(Path root, Listener listener) {
+  private FolderWatcher(Path root, Listener listener, Duration delay) {
     this.root = root;
     this.listener = listener;
+    this.delay = delay;
   }
 
   public static FolderWatcher start(Path folder, Listener listener) {
-    FolderWatcher watcher = new FolderWatcher(folder, listener);
+    return start(folder, listener, Duration.ZERO);
+  }
+
+  /** Begins after a delay, which {@link #awaitFirstLook} cuts short. */
+  public static FolderWatcher start(Path folder, Listener listener, Duration delay) {
+    FolderWatcher watcher = new FolderWatcher(folder, listener, delay);
     watcher.thread.setDaemon(true);
     watcher.thread.start();
     return watcher;
@@ -73,6 +85,7 @@ public final class FolderWatcher implements AutoCloseable {
 
   private void run() {
     try {
+      wanted.await(delay.toNanos(), TimeUnit.NANOSECONDS);
       do {
         try (WatchService service = root.getFileSystem().newWatchService()) {
           notices = service;
@@ -194,11 +207,15 @@ public final class FolderWatcher implements AutoCloseable {
   }
 
   /**
-   * Waits until the listener's first call has returned, but not beyond this long after the start.
+   * Waits until the listener's first call has returned, but not beyond this long after the first
+   * such wait.
    */
   public void awaitFirstLook(Duration patience) {
+    wantedAt.compareAndSet(0, System.nanoTime());
+    wanted.countDown();
     try {
-      if (!looked.await(startedAt + patience.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+      if (!looked.await(
+          wantedAt.get() + patience.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS)) {
         Log.debug("still looking through " + root);
       }
     } catch (InterruptedException e) {
@@ -214,6 +231,7 @@ public final class FolderWatcher implements AutoCloseable {
   @Override
   public void close() {
     closed.countDown();
+    wanted.countDown();
     try {
       WatchService service = notices;
       if (service != null) {

@@ -1,5 +1,6 @@
 package dev.cairn.model.result;
 
+import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryView;
 import java.util.List;
 
@@ -9,4 +10,9 @@ import java.util.List;
  * @param total how many there are on all pages
  * @param notices why the answer may be incomplete
  */
-public record FoundMemories(List<MemoryView> memories, int total, List<String> notices) {}
+public record FoundMemories(List<MemoryView> memories, int total, List<String> notices) {
+  /** The memories without their standing. */
+  public List<Memory> plain() {
+    return memories.stream().map(MemoryView::memory).toList();
+  }
+}

@@ -1,7 +1,11 @@
 package dev.cairn.store.commit;
 
+import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryPath;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The files that stand beside the database, as the write path and readers need them. */
 public interface FileMirror {
@@ -44,9 +48,26 @@ public interface FileMirror {
   /** Writes the files of every committed change, and returns warnings instead of failing. */
   List<String> follow();
 
+  /** In a process that watches the files, gives its first look at them a moment to end. */
+  default void awaitFirstScan() {}
+
   /**
    * Takes in hand edits that nothing is watching for. Call before a search, outside any
    * transaction. It never fails.
    */
-  default void freshen() {}
+  default void freshen() {
+    awaitFirstScan();
+  }
+
+  /**
+   * In place of {@link #freshen}, for the questions that a conversation starts with. It waits for
+   * the first scan only on a sign that files were edited, and asks again if one of the memories
+   * that the answer shows was.
+   *
+   * @param mayBeMissing whether the question is about something that the index does not know
+   */
+  default <T> T answer(
+      Supplier<T> question, Function<T, List<Memory>> shown, BooleanSupplier mayBeMissing) {
+    return question.get();
+  }
 }

@@ -20,6 +20,7 @@ public final class StoreWriter {
    * retried later.
    */
   public <T> CommitResult<T> write(Caller caller, Function<PendingChange, T> work) {
+    mirror.awaitFirstScan();
     mirror.awaitRebuild();
     T value = committer.commit(caller, work);
     List<String> warnings = mirror.follow();

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ public final class MiniLm {
   private static final String TOKENIZER = NAME + "-tokenizer.json";
   private static final String OPTIMIZED_GRAPH = NAME + "-optimized.onnx";
   private static final String OPTIMIZED_WEIGHTS = NAME + "-optimized.data";
+  private static final String OPTIMIZED_VOCABULARY = NAME + "-optimized.vocabulary";
   private static final int WINDOW = 256;
 
   private MiniLm() {}
@@ -39,38 +41,51 @@ public final class MiniLm {
   }
 
   /**
-   * Replaces the weights in a directory with a form that loads ten times as fast, and gives the
-   * same vectors.
+   * Replaces the weights and the tokenizer in a directory with a form that loads ten times as fast,
+   * and gives the same vectors.
    */
   public static void optimize(Path directory) throws IOException {
     Path weights = directory.resolve(WEIGHTS);
     OnnxEncoder.optimize(weights, directory.resolve(OPTIMIZED_GRAPH), OPTIMIZED_WEIGHTS);
+    vocabulary(directory).save(directory.resolve(OPTIMIZED_VOCABULARY));
     Files.delete(weights);
+    Files.delete(directory.resolve(TOKENIZER));
   }
 
   static boolean isIn(Path directory) {
-    return Files.exists(directory.resolve(WEIGHTS)) || Files.exists(directory.resolve(TOKENIZER));
+    return Stream.of(WEIGHTS, TOKENIZER, OPTIMIZED_GRAPH)
+        .map(directory::resolve)
+        .anyMatch(Files::exists);
   }
 
   /** Null stands for the class path. */
   private static Embedder at(@Nullable Path directory) {
     return new OnnxModel(
         NAME,
-        () -> {
-          try (InputStream vocabulary = open(directory, TOKENIZER)) {
-            return new OnnxModel.Parts(
-                new WordPiece(Vocabulary.read(vocabulary), true),
+        () ->
+            new OnnxModel.Parts(
+                new WordPiece(vocabulary(directory), true),
                 encoder(directory),
                 WINDOW,
-                OnnxModel.Pooling.MEAN);
-          }
-        });
+                OnnxModel.Pooling.MEAN));
+  }
+
+  private static boolean isOptimized(Path directory) {
+    return !Files.exists(directory.resolve(WEIGHTS))
+        && Files.exists(directory.resolve(OPTIMIZED_GRAPH));
+  }
+
+  private static Vocabulary vocabulary(@Nullable Path directory) throws IOException {
+    if (directory != null && isOptimized(directory)) {
+      return Vocabulary.load(directory.resolve(OPTIMIZED_VOCABULARY));
+    }
+    try (InputStream tokenizer = open(directory, TOKENIZER)) {
+      return Vocabulary.read(tokenizer);
+    }
   }
 
   private static OnnxEncoder encoder(@Nullable Path directory) throws IOException {
-    if (directory != null
-        && !Files.exists(directory.resolve(WEIGHTS))
-        && Files.exists(directory.resolve(OPTIMIZED_GRAPH))) {
+    if (directory != null && isOptimized(directory)) {
       return OnnxEncoder.loadOptimized(directory.resolve(OPTIMIZED_GRAPH));
     }
     try (InputStream weights = open(directory, WEIGHTS)) {

@@ -2,6 +2,7 @@ package dev.cairn.store.linkedfolder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.model.base.Failure;
 import dev.cairn.model.base.Log;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Decides when linked folders are looked at. A command scans them all first. A server lists a small
@@ -74,7 +77,24 @@ public final class LinkRefresher implements FileMirror, Follower, AutoCloseable 
   }
 
   @Override
+  public void awaitFirstScan() {
+    tree.awaitFirstScan();
+  }
+
+  @Override
   public void freshen() {
+    awaitFirstScan();
+    freshenLinks();
+  }
+
+  @Override
+  public <T> T answer(
+      Supplier<T> question, Function<T, List<Memory>> shown, BooleanSupplier mayBeMissing) {
+    freshenLinks();
+    return tree.answer(question, shown, mayBeMissing);
+  }
+
+  private void freshenLinks() {
     look();
     watchers.values().forEach(watcher -> watcher.awaitFirstLook(FIRST_LOOK_PATIENCE));
   }

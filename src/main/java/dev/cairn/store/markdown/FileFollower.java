@@ -11,6 +11,7 @@ import dev.cairn.store.sql.Database;
 import dev.cairn.store.sql.KnownFileTable;
 import dev.cairn.store.sql.KnownFileTable.KnownFile;
 import dev.cairn.store.sql.PackTable;
+import dev.cairn.store.sql.Sql;
 import dev.cairn.store.sql.StateTable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -88,6 +90,8 @@ final class FileFollower {
         }
       }
     }
+    Consumer<Sql> recordFolders =
+        new FolderTimes(database, files.root()).expectWrites(wanted.keySet());
     // Writes are durable before any removal, so a moved memory always has a file somewhere.
     List<KnownFile> written =
         writeAll(wanted.values(), pending, Collections.synchronizedList(copies));
@@ -112,6 +116,7 @@ final class FileFollower {
         sql -> {
           written.forEach(file -> KnownFileTable.put(sql, file));
           removed.forEach(location -> KnownFileTable.remove(sql, location));
+          recordFolders.accept(sql);
           StateTable.set(sql, CURSOR, cursor);
           checkpoints.reached("files: cursor put");
         });

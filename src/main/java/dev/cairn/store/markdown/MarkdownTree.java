@@ -2,6 +2,7 @@ package dev.cairn.store.markdown;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cairn.model.Memory;
 import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.model.base.Checkpoints;
@@ -31,6 +32,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Keeps the Markdown files and the database in step. Safe for any number of threads and processes.
@@ -43,6 +46,7 @@ public final class MarkdownTree implements FileMirror, Follower {
   private final TreeFiles files;
   private final FileFollower follower;
   private final TreeScanner scanner;
+  private final FirstScan firstScan;
   private final FollowedBranch branch;
   private final ProcessLock lock;
   private final Checkpoints checkpoints;
@@ -64,6 +68,7 @@ public final class MarkdownTree implements FileMirror, Follower {
     this.scanner =
         new TreeScanner(
             database, committer, files, follower, branch, marker, key, lock, clock, checkpoints);
+    this.firstScan = new FirstScan(database, files, new FolderTimes(database, root), scanner);
     this.lock = lock;
     this.checkpoints = checkpoints;
   }
@@ -93,6 +98,17 @@ public final class MarkdownTree implements FileMirror, Follower {
     if (isRebuilding()) {
       scan(false, Progress.NONE, () -> false);
     }
+  }
+
+  @Override
+  public void awaitFirstScan() {
+    firstScan.await();
+  }
+
+  @Override
+  public <T> T answer(
+      Supplier<T> question, Function<T, List<Memory>> shown, BooleanSupplier mayBeMissing) {
+    return firstScan.answer(question, shown, mayBeMissing);
   }
 
   @Override
@@ -143,8 +159,7 @@ public final class MarkdownTree implements FileMirror, Follower {
 
   /** Takes in edits as they happen, beginning with a scan. {@code stop} ends long work early. */
   public FolderWatcher watch(BooleanSupplier stop) {
-    return FolderWatcher.start(
-        files.root(),
+    return firstScan.startWatching(
         new FolderWatcher.Listener() {
           @Override
           public void touched(Set<String> places) {
@@ -194,6 +209,8 @@ public final class MarkdownTree implements FileMirror, Follower {
             GitFollower.BUSY,
             GitFollower.NEEDS_SNAPSHOT,
             FollowedBranch.SEEN,
+            FolderTimes.NAMES,
+            FolderTimes.SUM,
             OneWayMirror.MARK)
         .forEach(name -> StateTable.remove(sql, name));
     RepairNotice.clear(sql);

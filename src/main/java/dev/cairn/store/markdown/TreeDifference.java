@@ -40,10 +40,7 @@ record TreeDifference(
                   FileStat found = changed.get(known.location());
                   if (found == null && listing.lacks(known.location())) {
                     vanished.add(known);
-                  } else if (!everyFile
-                      && found != null
-                      && found.size() == known.size()
-                      && found.modified() == known.modified()) {
+                  } else if (!everyFile && found != null && known.has(found)) {
                     changed.remove(known.location());
                   }
                 }

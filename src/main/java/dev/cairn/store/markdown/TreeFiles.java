@@ -8,6 +8,7 @@ import dev.cairn.model.base.Failure;
 import dev.cairn.model.base.FileRenamer;
 import dev.cairn.model.base.Texts;
 import dev.cairn.model.folders.FileSnapshot;
+import dev.cairn.model.folders.FileStat;
 import dev.cairn.model.folders.WindowsFileNames;
 import dev.cairn.store.sql.KnownFileTable.KnownFile;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
@@ -43,6 +45,20 @@ final class TreeFiles {
 
   Optional<FileSnapshot> read(String location) throws IOException {
     return FileSnapshot.take(resolve(location));
+  }
+
+  /** Whether a file has the size and time on record. */
+  boolean isAsKnown(KnownFile known) {
+    try {
+      return known.has(
+          FileStat.of(
+              Files.readAttributes(
+                  resolve(known.location()),
+                  BasicFileAttributes.class,
+                  LinkOption.NOFOLLOW_LINKS)));
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   boolean exists(String location) {

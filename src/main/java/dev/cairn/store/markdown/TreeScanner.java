@@ -60,6 +60,7 @@ final class TreeScanner {
   private final FileFollower follower;
   private final FollowedBranch branch;
   private final NumberLedger numbers;
+  private final FolderTimes folders;
   private final TreeMarker marker;
   private final SealingKey key;
   private final ProcessLock lock;
@@ -68,6 +69,7 @@ final class TreeScanner {
   private final Caller editor;
   private volatile boolean rebuilt;
   private volatile boolean waiting;
+  private volatile boolean scanned;
   private volatile Instant lastAccident = Instant.EPOCH;
 
   TreeScanner(
@@ -87,6 +89,7 @@ final class TreeScanner {
     this.follower = follower;
     this.branch = branch;
     this.numbers = new NumberLedger(database, files.root());
+    this.folders = new FolderTimes(database, files.root());
     this.marker = marker;
     this.key = key;
     this.lock = lock;
@@ -107,10 +110,22 @@ final class TreeScanner {
     return waiting;
   }
 
+  /** Whether this process has looked through the tree, or tried to. */
+  boolean hasScanned() {
+    return scanned;
+  }
+
   void scan(boolean everyFile, Progress progress, BooleanSupplier stop) {
-    if (!database.isWritable()) {
-      return;
+    try {
+      if (database.isWritable()) {
+        scanOrRebuild(everyFile, progress, stop);
+      }
+    } finally {
+      scanned = true;
     }
+  }
+
+  private void scanOrRebuild(boolean everyFile, Progress progress, BooleanSupplier stop) {
     if (isRebuilding()) {
       rebuild(progress, stop);
       return;
@@ -135,6 +150,7 @@ final class TreeScanner {
       boolean everyFile,
       Progress progress,
       BooleanSupplier stop) {
+
     long head = database.read(ChangeLog::head);
     boolean level = follower.behind() == 0;
     TreeDifference survey = TreeDifference.of(database, files.root(), everyFile);
@@ -144,6 +160,7 @@ final class TreeScanner {
         && !position.hasMoved()
         && hasMarker()
         && numbers.exists()) {
+      folders.record(survey.listing());
       return true;
     }
     BranchMove move = position.move();
@@ -173,6 +190,7 @@ final class TreeScanner {
         position.seen() == null || position.hasUsedGit() || move.kind() == BranchMove.Kind.REPLACED;
     boolean branchLacksFiles = byOthers && lacksFiles(move);
     if (takeInAll(survey.changed(), survey, move, progress, stop)) {
+      folders.record(survey.listing());
       if (position.hasMoved()) {
         database.note(
             sql -> {

@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, creates and describes projects. */
@@ -69,7 +70,8 @@ public final class Projects {
     if (ref.place().key() != null && mirror.isRebuilding()) {
       mirror.awaitRebuild();
     }
-    Found found = database.read(sql -> look(lookup(sql, caller), ref));
+    Supplier<Found> look = () -> database.read(sql -> look(lookup(sql, caller), ref));
+    Found found = mirror.answer(look, unused -> List.of(), () -> false);
     if (found.hasNews()
         && ref.probe().isAnswered()
         && database.isWritable()
@@ -186,11 +188,12 @@ public final class Projects {
 
   public Optional<Project> findNamed(Caller caller, String key) {
     Optional<Project> project = database.read(sql -> lookup(sql, caller).byKey(key));
-    if (project.isEmpty() && mirror.isRebuilding()) {
-      mirror.awaitRebuild();
-      return database.read(sql -> lookup(sql, caller).byKey(key));
+    if (project.isPresent()) {
+      return project;
     }
-    return project;
+    mirror.awaitFirstScan();
+    mirror.awaitRebuild();
+    return database.read(sql -> lookup(sql, caller).byKey(key));
   }
 
   /**
@@ -265,6 +268,7 @@ public final class Projects {
 
   /** The projects that the caller may read, the most recently changed first. */
   public List<Project.Activity> list(Caller caller) {
+    mirror.awaitFirstScan();
     return database.read(ProjectTable::byActivity).stream()
         .filter(activity -> policy.canRead(caller, activity.project().space().prefix()))
         .toList();

@@ -19,5 +19,6 @@ public final class IndexResidue {
             database.read(
                 sql -> sql.list("SELECT text_key FROM search_entry", row -> row.getLong(1))));
     VectorSnapshot.delete(cacheDirectory);
+    new ScopeSnapshots(cacheDirectory).deleteAll();
   }
 }

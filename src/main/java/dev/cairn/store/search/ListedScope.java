@@ -1,7 +1,10 @@
 package dev.cairn.store.search;
 
+import static dev.cairn.store.search.SnapshotBytes.take;
+
 import dev.cairn.store.sql.Filter;
 import dev.cairn.store.sql.Sql;
+import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,6 +25,9 @@ final class ListedScope implements SearchScope {
   /** For the columns and {@link #buckets}. */
   private static final int BYTES_PER_MEMORY = 26;
 
+  /** For the columns alone. */
+  private static final int SAVED_BYTES_PER_MEMORY = 22;
+
   private static final int SPARE_SLOTS = 64;
 
   private record Row(long number, int length, int headlineLength, long textKey, boolean retired) {}
@@ -32,7 +38,9 @@ final class ListedScope implements SearchScope {
   private final int[] lengths;
   private final byte[] headlineLengths;
   private final long[] textKeys;
-  private final boolean[] retired;
+
+  /** One for a retired memory, and else zero. Bytes are copied to and from a file at once. */
+  private final byte[] retired;
 
   /** How many slots of the columns some scope has taken. */
   private final AtomicInteger taken;
@@ -51,7 +59,7 @@ final class ListedScope implements SearchScope {
     this.lengths = new int[capacity];
     this.headlineLengths = new byte[capacity];
     this.textKeys = new long[capacity];
-    this.retired = new boolean[capacity];
+    this.retired = new byte[capacity];
     this.taken = new AtomicInteger(expected);
   }
 
@@ -80,6 +88,32 @@ final class ListedScope implements SearchScope {
     return rows.size() > limit
         ? Optional.empty()
         : Optional.of(new ListedScope(live, limit, 0).with(new BitSet(), rows));
+  }
+
+  /** Reads what {@link #writeTo} wrote. The scope may grow without limit. */
+  static ListedScope readFrom(ByteBuffer bytes, Filter live) {
+    int size = bytes.getInt();
+    ListedScope scope = new ListedScope(live, Integer.MAX_VALUE, size);
+    scope.size = size;
+    scope.totalLength = bytes.getLong();
+    take(bytes, size * Long.BYTES).asLongBuffer().get(scope.numbers, 0, size);
+    take(bytes, size * Long.BYTES).asLongBuffer().get(scope.textKeys, 0, size);
+    take(bytes, size * Integer.BYTES).asIntBuffer().get(scope.lengths, 0, size);
+    bytes.get(scope.headlineLengths, 0, size).get(scope.retired, 0, size);
+    return scope;
+  }
+
+  void writeTo(ByteBuffer bytes) {
+    bytes.putInt(size).putLong(totalLength);
+    take(bytes, size * Long.BYTES).asLongBuffer().put(numbers, 0, size);
+    take(bytes, size * Long.BYTES).asLongBuffer().put(textKeys, 0, size);
+    take(bytes, size * Integer.BYTES).asIntBuffer().put(lengths, 0, size);
+    bytes.put(headlineLengths, 0, size).put(retired, 0, size);
+  }
+
+  /** How many bytes {@link #writeTo} writes. */
+  int savedBytes() {
+    return Integer.BYTES + Long.BYTES + size * SAVED_BYTES_PER_MEMORY;
   }
 
   @Override
@@ -164,7 +198,7 @@ final class ListedScope implements SearchScope {
     lengths[size] = row.length();
     headlineLengths[size] = (byte) Math.min(row.headlineLength(), 0xff);
     textKeys[size] = row.textKey();
-    retired[size++] = row.retired();
+    retired[size++] = (byte) (row.retired() ? 1 : 0);
     totalLength += row.length();
   }
 
@@ -235,7 +269,7 @@ final class ListedScope implements SearchScope {
 
   @Override
   public boolean isRetired(int slot) {
-    return retired[slot];
+    return retired[slot] != 0;
   }
 
   @Override

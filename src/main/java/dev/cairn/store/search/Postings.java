@@ -128,6 +128,17 @@ final class Postings {
     }
   }
 
+  /** Whether any memory of a scope has a term. */
+  boolean has(Sql sql, String term, SearchScope scope) {
+    boolean[] found = {false};
+    scan(
+        sql,
+        term,
+        TermIndex.Match.EXACT,
+        (number, frequency) -> found[0] = found[0] || scope.slotOf(number) >= 0);
+    return found[0];
+  }
+
   private boolean hasChanged(long number) {
     return (sieve[((int) number & (SIEVE_BITS - 1)) >> 6] & 1L << number) != 0
         && changed.containsKey(number);

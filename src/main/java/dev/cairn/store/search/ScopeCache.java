@@ -27,11 +27,20 @@ final class ScopeCache {
   private static final Duration MAX_IDLE = Duration.ofMinutes(30);
 
   /** A scope, and the revision at which it holds. */
-  record Dated(SearchScope scope, Revision revision) {}
+  record Dated(SearchScope scope, Revision revision) {
+    /** Empty if the scope has to be read afresh. */
+    Optional<SearchScope> at(Sql sql, Revision now) {
+      if (revision.equals(now)) {
+        return Optional.of(scope);
+      }
+      return revision.precedes(now) ? scope.advance(sql, revision.seq()) : Optional.empty();
+    }
+  }
 
   private record Entry(Dated dated, long bytes, long usedAt) {}
 
   private final int maxListed;
+  private final @Nullable ScopeSnapshots snapshots;
 
   /** Least recently used first. */
   private final Map<Filter, Entry> recent = new LinkedHashMap<>(2 * ALWAYS_KEPT, 0.75f, true);
@@ -39,7 +48,8 @@ final class ScopeCache {
   private long bytes;
 
   /** A scope of more than {@code maxListed} memories is a {@link PagedScope}. */
-  ScopeCache(int maxListed) {
+  ScopeCache(int maxListed, @Nullable ScopeSnapshots snapshots) {
+    this.snapshots = snapshots;
     this.maxListed = maxListed;
   }
 
@@ -48,13 +58,11 @@ final class ScopeCache {
     // Looked up before the first statement takes the snapshot, so that it is never ahead of that.
     Dated known = known(filter);
     Revision now = ChangeLog.revision(sql);
-    Optional<SearchScope> scope = Optional.empty();
-    if (known != null && known.revision().equals(now)) {
-      scope = Optional.of(known.scope());
-    } else if (known != null && known.revision().precedes(now)) {
-      scope = known.scope().advance(sql, known.revision().seq());
-    }
-    Dated current = new Dated(scope.orElseGet(() -> read(sql, Filter.LIVE.and(filter))), now);
+    SearchScope scope =
+        Optional.ofNullable(known)
+            .flatMap(earlier -> earlier.at(sql, now))
+            .orElseGet(() -> load(sql, Filter.LIVE.and(filter), now));
+    Dated current = new Dated(scope, now);
     keep(filter, current, known);
     return current;
   }
@@ -62,6 +70,26 @@ final class ScopeCache {
   synchronized void clear() {
     recent.clear();
     bytes = 0;
+  }
+
+  private SearchScope load(Sql sql, Filter live, Revision now) {
+    if (snapshots == null) {
+      return read(sql, live);
+    }
+    Optional<SearchScope> saved =
+        snapshots
+            .read(sql, live)
+            .filter(
+                dated ->
+                    !ChangeLog.hasChanged(sql, dated.revision().seq(), ScopeSnapshots.WORTH_SAVING))
+            .flatMap(dated -> dated.at(sql, now));
+    SearchScope scope = saved.orElseGet(() -> read(sql, live));
+    if (saved.isEmpty()
+        && scope.size() >= ScopeSnapshots.WORTH_SAVING
+        && scope instanceof ListedScope listed) {
+      snapshots.write(sql, listed, now);
+    }
+    return scope;
   }
 
   private SearchScope read(Sql sql, Filter live) {

@@ -89,7 +89,10 @@ public final class SearchEngine implements AutoCloseable {
       int exactLimit) {
     this.database = database;
     this.shared = database.isShared();
-    this.scopes = new ScopeCache(shared ? exactLimit : Integer.MAX_VALUE);
+    this.scopes =
+        shared
+            ? new ScopeCache(exactLimit, null)
+            : new ScopeCache(Integer.MAX_VALUE, new ScopeSnapshots(cacheDirectory));
     this.terms = database.termIndex();
     this.inlineEmbeddingPolicy = new InlineEmbeddingPolicy(new KeywordIndexer(terms));
     if (embedder.isPresent()) {
@@ -181,6 +184,15 @@ public final class SearchEngine implements AutoCloseable {
     return query.isBlank()
         ? SearchResults.NONE
         : search(query, mode, filter, search -> search.run(query, mode, offset, limit));
+  }
+
+  /** Whether a text has a word that no memory within a filter has. */
+  public boolean lacksAWordOf(String text, Filter filter) {
+    Query query = Query.parse(text);
+    return within(
+        filter,
+        (sql, postings, scope) ->
+            query.words().stream().anyMatch(word -> !postings.has(sql, word, scope)));
   }
 
   /** Every memory that matches, best first, with no floor. */

@@ -1,5 +1,8 @@
 package dev.cairn.store.search;
 
+import static dev.cairn.store.search.SnapshotBytes.allocate;
+import static dev.cairn.store.search.SnapshotBytes.checksum;
+import static dev.cairn.store.search.SnapshotBytes.take;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.model.base.DurableFiles;
@@ -26,7 +29,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32C;
 
 /**
  * A copy of a store's vectors in one file, laid out as a {@link VectorArena} holds them. Processes
@@ -42,7 +44,7 @@ final class VectorSnapshot {
   static final int WORTH_RENEWING = 500;
 
   /** Raise it when the layout changes. A snapshot of another layout is replaced. */
-  private static final int LAYOUT = 1;
+  private static final int LAYOUT = 2;
 
   private static final int HEADER_BYTES = 3 * Long.BYTES;
   private static final int TEXTS_AT_ONCE = 8 * VectorArena.PAGE_SIZE;
@@ -115,7 +117,8 @@ final class VectorSnapshot {
   }
 
   private static void writePage(Page page, WritableByteChannel out) throws IOException {
-    ByteBuffer bytes = buffer(indexBytes(page.dimensions) + Integer.BYTES).putInt(page.dimensions);
+    ByteBuffer bytes =
+        allocate(indexBytes(page.dimensions) + Integer.BYTES).putInt(page.dimensions);
     take(bytes, page.keys.length * Long.BYTES).asLongBuffer().put(page.keys);
     take(bytes, page.counts.length * Short.BYTES).asShortBuffer().put(page.counts);
     take(bytes, page.scales.length * Float.BYTES).asFloatBuffer().put(page.scales);
@@ -128,17 +131,13 @@ final class VectorSnapshot {
    * Whether enough has changed since the file was written, or there is none that suits the store.
    */
   boolean isBehind(Sql sql) {
-    return sql.number(
-            "SELECT count(*) FROM (SELECT 1 FROM memory WHERE seq > ? LIMIT ?) AS changed",
-            writtenAt(ChangeLog.revision(sql)),
-            WORTH_RENEWING)
-        == WORTH_RENEWING;
+    return ChangeLog.hasChanged(sql, writtenAt(ChangeLog.revision(sql)), WORTH_RENEWING);
   }
 
   /** The change at which the file was written, or -1. */
   private long writtenAt(Revision now) {
     try (FileChannel channel = FileChannel.open(file)) {
-      ByteBuffer header = buffer(HEADER_BYTES);
+      ByteBuffer header = allocate(HEADER_BYTES);
       boolean ours =
           channel.read(header) == HEADER_BYTES
               && header.flip().getLong() == identity
@@ -170,7 +169,7 @@ final class VectorSnapshot {
         stream -> {
           WritableByteChannel out = Channels.newChannel(stream);
           out.write(
-              buffer(HEADER_BYTES)
+              allocate(HEADER_BYTES)
                   .putLong(identity)
                   .putLong(revision.epoch().hashCode())
                   .putLong(revision.seq())
@@ -202,22 +201,5 @@ final class VectorSnapshot {
     return Integer.BYTES
         + VectorArena.PAGE_SIZE
             * (Long.BYTES + Short.BYTES + Float.BYTES + SignBits.width(dimensions) * Long.BYTES);
-  }
-
-  /** The next bytes as a buffer of their own. */
-  private static ByteBuffer take(ByteBuffer bytes, int length) {
-    ByteBuffer part = bytes.slice(bytes.position(), length).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.position(bytes.position() + length);
-    return part;
-  }
-
-  private static ByteBuffer buffer(int length) {
-    return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  private static int checksum(ByteBuffer bytes) {
-    CRC32C checksum = new CRC32C();
-    checksum.update(bytes.duplicate());
-    return (int) checksum.getValue();
   }
 }

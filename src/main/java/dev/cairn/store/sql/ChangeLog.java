@@ -59,6 +59,15 @@ public final class ChangeLog {
         .orElseThrow();
   }
 
+  /** Whether at least so many memories have changed since a position. */
+  public static boolean hasChanged(Sql sql, long seq, int memories) {
+    return sql.number(
+            "SELECT count(*) FROM (SELECT 1 FROM memory WHERE seq > ? LIMIT ?) AS changed",
+            seq,
+            memories)
+        == memories;
+  }
+
   public static void startEpoch(Sql sql) {
     StateTable.set(sql, EPOCH, Revision.newEpoch());
   }

@@ -2,6 +2,7 @@ package dev.cairn.store.sql;
 
 import dev.cairn.model.base.Failure;
 import dev.cairn.model.folders.FileSnapshot;
+import dev.cairn.model.folders.FileStat;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -43,6 +44,10 @@ public final class KnownFileTable {
     /** Matches no file, so that the next scan tries again. */
     public static KnownFile unreadable(String location, long number, IOException fault) {
       return new KnownFile(location, number, "", -1, 0, Failure.io("read it", fault).getMessage());
+    }
+
+    public boolean has(FileStat stat) {
+      return size == stat.size() && modified == stat.modified();
     }
 
     /** Whether bytes with this hash are what was written or taken in. */
