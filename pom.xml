@@ -187,6 +187,14 @@
       </exclusions>
     </dependency>
 
+    <!-- Only the build uses it. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.11.1</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -350,6 +358,7 @@
                     <exclude>*.onnx</exclude>
                     <exclude>*-tokenizer.json</exclude>
                     <exclude>dev/langchain4j/**</exclude>
+                    <exclude>dev/cairn/app/build/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -400,6 +409,27 @@
                       </manifestEntries>
                     </transformer>
                   </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>desugar</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.cairn.app.build.Desugarer</mainClass>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>${cairn.app}/cairn.jar</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

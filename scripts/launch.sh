@@ -13,10 +13,10 @@ jvm_options() {
     # A JVM prints its warnings on standard output, where they would corrupt MCP.
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
-    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto
-    # The young generation has room for a start, and grows with the rest.
-    -Xms12m -XX:NewSize=8m -XX:NewRatio=3 -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps
-    -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:ReservedCodeCacheSize=48m
+    -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:ReservedCodeCacheSize=48m
+    # Only G1 can start with room to spare and then shrink below that. One thread does for such a heap.
+    -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:G1HeapRegionSize=1m
+    -XX:InitialHeapSize=48m -XX:MinHeapSize=8m -XX:MaxNewSize=64m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10
     # This spares a search of the jar for a logging library.
     -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR
     -Dfile.encoding=UTF-8 "-Dcairn.app=$1" "-Dcairn.unpacked=$1/unpacked"
@@ -27,7 +27,7 @@ jvm_options() {
 # dump_classes JAVA APP: makes the class-data archive, which more than halves start-up. It takes a
 # new file's place in one step, since running processes have the old one mapped.
 dump_classes() {
-  "$1" -Xshare:dump -Xlog:disable "-XX:SharedClassListFile=$2/classes.txt" "-XX:SharedArchiveFile=$2/cairn.jsa.$$" \
+  "$1" -Xshare:dump -XX:+UseG1GC -Xlog:disable "-XX:SharedClassListFile=$2/classes.txt" "-XX:SharedArchiveFile=$2/cairn.jsa.$$" \
     -cp "$2/cairn.jar" </dev/null >/dev/null 2>&1 && command -p mv -f "$2/cairn.jsa.$$" "$2/cairn.jsa" && return
   command -p rm -f "$2/cairn.jsa.$$"
   return 1
@@ -51,19 +51,13 @@ renew_classes() {
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
 launch() {
-  local java=$1 app=$2 terminals='' options extra package
+  local java=$1 app=$2 terminals='' options extra
   shift 2
   jvm_options "$app"
-  if [[ ${1:-} == mcp ]]; then
-    # A search would otherwise be interpreted for its first hundred calls. Hurrying all code
-    # instead would have the compiler take the processor from the start.
-    options+=(-XX:CompileCommand=quiet)
-    for package in dev.cairn.{store.search,model.text,store.embedding} ai.onnxruntime org.tartarus; do
-      options+=("-XX:CompileCommand=CompileThresholdScaling,$package.*::*,0.02")
-    done
-  elif [[ ${1:-} == serve ]]; then
+  if [[ ${1:-} == serve ]]; then
     # A server runs for long and for many, so there throughput wins.
-    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
+    options+=(-XX:-UseG1GC -XX:+UseSerialGC -Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:MaxHeapFreeRatio=30)
+    options+=(-XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1 -Dcairn.model.packed=true)
     # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
     (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
   fi

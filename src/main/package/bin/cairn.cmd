@@ -14,7 +14,7 @@ if "%~1"=="setup" goto run
 set "made_for="
 if exist "%app%\cairn.jsa.for" set /p made_for=<"%app%\cairn.jsa.for"
 if "%made_for%"=="%java% %app%" goto run
-"%java%" -Xshare:dump -Xlog:disable "-XX:SharedClassListFile=%app%\classes.txt" "-XX:SharedArchiveFile=%app%\cairn.jsa" -cp "%app%\cairn.jar" <nul >nul 2>&1
+"%java%" -Xshare:dump -XX:+UseG1GC -Xlog:disable "-XX:SharedClassListFile=%app%\classes.txt" "-XX:SharedArchiveFile=%app%\cairn.jsa" -cp "%app%\cairn.jar" <nul >nul 2>&1
 call :stamp 2>nul
 
 :run

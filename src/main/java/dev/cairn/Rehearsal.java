@@ -93,6 +93,7 @@ public final class Rehearsal {
         "src/Upload.java",
         "--tags",
         "cache");
+    rehearsal.command("remember", "Uploads are retried twice", "--kind", "attempt");
     rehearsal.command("brief", "--set-status", "Uploads are next");
     rehearsal.command("recall", "uploads", "--json");
     rehearsal.command("revise", "#1", "--append", "Twice.");

@@ -23,7 +23,7 @@ final class NetworkUse {
           "dev.cairn java.io java.lang java.math java.net java.nio java.security java.sql java.text java.time java.util "
               + "javax.crypto javax.net.ssl jakarta.servlet ai.onnxruntime com.fasterxml.jackson com.github.difflib "
               + "com.nimbusds io.javalin io.micrometer j2html org.apache.commons org.apache.lucene org.commonmark "
-              + "org.eclipse.jetty.server org.eclipse.jgit org.jspecify org.snakeyaml org.sqlite org.tartarus org.tomlj picocli");
+              + "org.eclipse.jetty.server org.eclipse.jgit org.jspecify org.objectweb.asm org.snakeyaml org.sqlite org.tartarus org.tomlj picocli");
 
   /** Packages, classes and methods that connect or look up a name. A star stands for any text. */
   private static final Pattern CONNECTING =

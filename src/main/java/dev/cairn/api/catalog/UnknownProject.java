@@ -26,7 +26,7 @@ final class UnknownProject {
     if (project == null
         && scope != RecallScope.PERSONAL
         && call.isInProject()
-        && call.findProject(null).isEmpty()) {
+        && !call.hasProject()) {
       return Stream.concat(
               projects.get().hints(call.caller(), call.project(null)).stream(), notices.stream())
           .toList();

@@ -355,7 +355,11 @@ public final class Call {
   }
 
   public Optional<Project> findProject(@Nullable String named) {
-    return context.projects().get().find(caller(), project(named));
+    Optional<Project> project = context.projects().get().find(caller(), project(named));
+    if (named == null) {
+      spaceAtHand = project.map(Project::space).orElse(null);
+    }
+    return project;
   }
 
   /** The project that a name means at the caller's place; empty if there is none yet. */
@@ -383,14 +387,19 @@ public final class Call {
     return workplace.workingCopy(this::spaceAtHand, patient);
   }
 
+  /** Whether the place at hand has a project yet. */
+  public boolean hasProject() {
+    return spaceAtHand().isPresent();
+  }
+
   /**
-   * Cached, since it is asked for each memory. A missing project is not, because this call may
+   * * Cached, since it is asked for each memory. A missing project is not, because this call may
    * create it.
    */
   private Optional<Space> spaceAtHand() {
     if (spaceAtHand == null) {
-      spaceAtHand = findProject(null).map(Project::space).orElse(null);
+      return findProject(null).map(Project::space);
     }
-    return Optional.ofNullable(spaceAtHand);
+    return Optional.of(spaceAtHand);
   }
 }

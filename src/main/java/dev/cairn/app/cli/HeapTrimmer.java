@@ -24,7 +24,10 @@ final class HeapTrimmer {
 
   private final Runnable unload;
   private final Semaphore activity = new Semaphore(0);
-  private long trimmedTo = Runtime.getRuntime().totalMemory();
+
+  /** Zero at first, since a heap starts with room to spare. */
+  private long trimmedTo;
+
   private boolean started;
 
   /** {@code unload} frees the model and the caches, once the process has long been idle. */

@@ -59,7 +59,7 @@ public final class HookChannel implements AutoCloseable {
   private final StoreHandle store;
   private final Runnable afterEach;
   private final HookFiles files;
-  private final Path pipe;
+
   private @Nullable FileChannel requests;
   private boolean started;
   private boolean closed;
@@ -69,7 +69,6 @@ public final class HookChannel implements AutoCloseable {
     this.afterEach = afterEach;
     this.store = store;
     this.files = new HookFiles(store.settings().home());
-    this.pipe = files.resolve(FOLDER + SERVER + ProcessHandle.current().pid());
   }
 
   /** Starts to listen, in the background. Later calls do nothing. */
@@ -78,6 +77,10 @@ public final class HookChannel implements AutoCloseable {
       started = true;
       Threads.inBackground("cairn-hooks", this::listen);
     }
+  }
+
+  private Path pipe() {
+    return files.resolve(FOLDER + SERVER + ProcessHandle.current().pid());
   }
 
   private void listen() {
@@ -103,6 +106,7 @@ public final class HookChannel implements AutoCloseable {
     }
     files.folder(FOLDER);
     removeAbandoned();
+    Path pipe = pipe();
     Files.deleteIfExists(pipe);
     new ProcessBuilder("mkfifo", "-m", "600", pipe.toString())
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
@@ -194,11 +198,11 @@ public final class HookChannel implements AutoCloseable {
     closed = true;
     try {
       if (requests != null) {
-        Files.deleteIfExists(pipe);
+        Files.deleteIfExists(pipe());
         requests.close();
       }
     } catch (IOException e) {
-      Log.debug("closing " + pipe + ": " + e);
+      Log.debug("closing " + pipe() + ": " + e);
     }
   }
 }

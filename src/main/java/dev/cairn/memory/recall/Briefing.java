@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Chooses what an agent should know when it starts work. */
@@ -111,11 +112,7 @@ public final class Briefing {
                         project.stream().map(Project::space), Stream.of(caller.personalSpace()))
                     .toList())
             .and(readable);
-    Filter rules =
-        Filter.CURRENT
-            .and(RecallScope.filter(null, caller, project))
-            .and(readable)
-            .and(Filter.RULE);
+    Filter applying = Filter.CURRENT.and(RecallScope.filter(null, caller, project)).and(readable);
     Filter others = Filter.CURRENT.and(own).and(Filter.RULE.negate());
     Filter here =
         project
@@ -127,13 +124,21 @@ public final class Briefing {
         work.code().lastChanged(database.read(sql -> facets.values(sql, Facet.WATCHED, here)));
     return database.read(
         sql -> {
-          List<Filter> nearby = nearby(sql, caller, work.place());
+          List<Filter> nearby = nearby(sql, work.place());
+          List<Filter> familiar =
+              List.of(Filter.in(Space.SHARED).negate(), Filter.updatedBy(caller.name()));
           Filter offered = others.and(oldTasks(clock).or(Filter.status(Status.DONE)).negate());
           Map<BriefSection, List<Long>> queues = new EnumMap<>(BriefSection.class);
           queues.put(BriefSection.AT_HAND, atHand(sql, offered, here, work.place(), changed));
-          queues.put(BriefSection.USEFUL, useful(sql, offered, work.recurring(), nearby));
+          queues.put(
+              BriefSection.USEFUL,
+              useful(
+                  sql,
+                  offered,
+                  work.recurring(),
+                  Stream.concat(nearby.stream(), familiar.stream()).toList()));
           Map<BriefSection, Filter> sorts = new EnumMap<>(BriefSection.class);
-          sorts.put(BriefSection.RULES, rules);
+          sorts.put(BriefSection.RULES, Filter.RULE.fewWithin(applying, sql));
           sorts.put(BriefSection.FAILURES, others.and(MemoryFinder.FAILURES));
           sorts.put(BriefSection.TASKS, others.and(MemoryFinder.OPEN_TASKS));
           sorts.put(BriefSection.DECISIONS, others.and(MemoryFinder.DECISIONS));
@@ -145,6 +150,7 @@ public final class Briefing {
                           sql,
                           section == BriefSection.TASKS ? members.and(offered) : members,
                           nearby,
+                          familiar,
                           maxEntries)));
           List<Memory> taken =
               new BriefSelection(
@@ -185,29 +191,34 @@ public final class Briefing {
     List<Long> useful = new ArrayList<>();
     if (!recurring.isEmpty()) {
       useful.addAll(
-          MemoryTable.newestNumbers(sql, lasting.and(Filter.ids(recurring)), nearby, MAX_USEFUL));
+          MemoryTable.newestNumbers(
+              sql, Filter.ids(recurring).fewWithin(lasting, sql), nearby, MAX_USEFUL));
     }
     useful.addAll(
         MemoryTable.newestNumbers(
-            sql, lasting.and(Filter.confirmedSince(Instant.EPOCH)), nearby, MAX_USEFUL));
+            sql, Filter.confirmedSince(Instant.EPOCH).fewWithin(lasting, sql), nearby, MAX_USEFUL));
     return useful.stream().distinct().limit(MAX_USEFUL).toList();
   }
 
+  /**
+   * It subtracts, since a count is quickest where an index has all that it counts in one stretch.
+   */
   private Totals totals(Sql sql, Map<BriefSection, Filter> sorts, Filter own, List<Memory> taken) {
-    Filter unshown = Filter.numbers(taken.stream().map(Memory::number).toList()).negate();
+    Filter shown = Filter.numbers(taken.stream().map(Memory::number).toList());
+    ToLongFunction<Filter> unshown =
+        filter ->
+            MemoryTable.count(sql, filter) - MemoryTable.count(sql, shown.fewWithin(filter, sql));
     Map<BriefSection, Long> leftOut = new EnumMap<>(BriefSection.class);
-    sorts.forEach(
-        (section, members) -> leftOut.put(section, MemoryTable.count(sql, members.and(unshown))));
-    Filter sorted =
-        Filter.CURRENT.and(
-            Filter.RULE
-                .or(MemoryFinder.FAILURES)
-                .or(MemoryFinder.OPEN_TASKS)
-                .or(MemoryFinder.DECISIONS));
+    long others =
+        unshown.applyAsLong(Filter.LIVE.and(own))
+            - unshown.applyAsLong(Filter.RULE.fewWithin(Filter.CURRENT.and(own), sql));
+    for (Map.Entry<BriefSection, Filter> sort : sorts.entrySet()) {
+      long count = unshown.applyAsLong(sort.getValue());
+      leftOut.put(sort.getKey(), count);
+      others -= sort.getKey() == BriefSection.RULES ? 0 : count;
+    }
     return new Totals(
-        leftOut,
-        MemoryTable.count(sql, Filter.LIVE.and(own).and(sorted.negate()).and(unshown)),
-        mirror.isRebuilding() ? List.of(MemoryFinder.REBUILDING) : List.of());
+        leftOut, others, mirror.isRebuilding() ? List.of(MemoryFinder.REBUILDING) : List.of());
   }
 
   /**
@@ -237,7 +248,7 @@ public final class Briefing {
     return database.read(sql -> MemoryTable.tally(sql, scope.and(policy.readable(caller))));
   }
 
-  private static List<Filter> nearby(Sql sql, Caller caller, CallerLocation place) {
+  private static List<Filter> nearby(Sql sql, CallerLocation place) {
     List<Filter> preferred = new ArrayList<>();
     if (place.sideBranch() != null) {
       preferred.add(Filter.savedOn(place.sideBranch()));
@@ -245,8 +256,7 @@ public final class Briefing {
     if (!place.directory().isEmpty()) {
       preferred.add(CitedFiles.overlapping(sql, List.of(place.directory())));
     }
-    preferred.add(Filter.in(Space.SHARED).negate());
-    preferred.add(Filter.updatedBy(caller.name()));
+
     return preferred;
   }
 }

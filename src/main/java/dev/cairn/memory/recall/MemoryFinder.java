@@ -44,7 +44,7 @@ public final class MemoryFinder {
 
   /** Attempts that did not work, and are still thought relevant. */
   public static final Filter FAILURES =
-      Filter.kind(Kind.ATTEMPT).and(Filter.status(Status.WORKED).negate());
+      Filter.kind(Kind.ATTEMPT).and(Filter.statuses(List.of(Status.FAILED, Status.PARTIAL)));
 
   public static final Filter DECISIONS =
       Filter.kind(Kind.DECISION).and(Filter.status(Status.ACTIVE));
@@ -94,18 +94,18 @@ public final class MemoryFinder {
       SearchCriteria criteria,
       int offset,
       int limit) {
-    ZonedDateTime now = now();
     Optional<TimePhrase> time =
         mode == SearchMode.LITERAL || question.isBlank()
             ? Optional.empty()
-            : TimeParser.find(question, now);
+            : TimeParser.find(question, this::now);
     if (time.isEmpty()) {
       return search(caller, question, mode, criteria, offset, limit);
     }
     TimedSearch.Searcher searcher =
         (query, how, within, from, count) ->
             search(caller, query, how, criteria.and(within), from, count);
-    return new TimedSearch(searcher, question, mode, time.get(), now.getZone()).page(offset, limit);
+    return new TimedSearch(searcher, question, mode, time.get(), now().getZone())
+        .page(offset, limit);
   }
 
   private ZonedDateTime now() {

@@ -74,7 +74,7 @@ public final class SessionSearch {
     String question = Texts.head(query, MAX_QUESTION_LENGTH);
     long project = database.read(SessionRows.NO_PROJECT, sql -> SessionRows.project(sql, scope));
     TimePhrase time =
-        TimeParser.find(question, ZonedDateTime.now(ZoneId.systemDefault())).orElse(null);
+        TimeParser.find(question, () -> ZonedDateTime.now(ZoneId.systemDefault())).orElse(null);
     List<Session> timely = time == null ? List.of() : activeIn(project, time.span());
     if (time == null || timely.isEmpty()) {
       return rank(project, question, Set.of(), floor, offset, limit);

@@ -92,6 +92,11 @@ public enum Language {
 
   /** The term that a word's inflections share in this language. No other kind of term equals it. */
   public String stem(String word) {
-    return Analyzer.bounded("#" + code + "/" + Grammar.of(this).stem(word));
+    return Analyzer.bounded(stemPrefix() + Grammar.of(this).stem(word));
+  }
+
+  /** What every {@link #stem} starts with. */
+  public String stemPrefix() {
+    return "#" + code + "/";
   }
 }

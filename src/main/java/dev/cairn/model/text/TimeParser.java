@@ -17,6 +17,7 @@ import java.time.temporal.IsoFields;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -105,13 +106,13 @@ public final class TimeParser {
   }
 
   /** The first time that a question names. */
-  public static Optional<TimePhrase> find(String question, ZonedDateTime now) {
+  public static Optional<TimePhrase> find(String question, Supplier<ZonedDateTime> now) {
     if (question.length() > MAX_QUESTION_LENGTH) {
       return Optional.empty();
     }
-    TimeParser parser = new TimeParser(now, true);
     String text = question.strip().replaceAll("\\s+", " ");
     for (Matcher phrase = PHRASE.matcher(text); phrase.find(); ) {
+      TimeParser parser = new TimeParser(now.get(), true);
       TimeSpan span = namesTime(phrase, text) ? parser.span(phrase) : null;
       if (span != null) {
         return Optional.of(parser.phrase(text, phrase, span));

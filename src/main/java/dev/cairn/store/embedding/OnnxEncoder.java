@@ -34,6 +34,12 @@ final class OnnxEncoder implements AutoCloseable {
    */
   private static final int THREADS = Integer.getInteger("cairn.model.threads", 2);
 
+  /**
+   * Packed weights take a millisecond off each text, but are a copy of 10 MB that no other process
+   * shares. So the launcher asks for them only in a server.
+   */
+  private static final boolean PACKS_WEIGHTS = Boolean.getBoolean("cairn.model.packed");
+
   private final OrtEnvironment environment;
   private final OrtSession session;
 
@@ -52,6 +58,7 @@ final class OnnxEncoder implements AutoCloseable {
     return load(
         (environment, options) -> {
           options.setOptimizationLevel(OrtSession.SessionOptions.OptLevel.NO_OPT);
+          options.addConfigEntry("session.disable_prepacking", PACKS_WEIGHTS ? "0" : "1");
           return environment.createSession(graph.toString(), options);
         });
   }
@@ -92,6 +99,7 @@ final class OnnxEncoder implements AutoCloseable {
       options.setInterOpNumThreads(1);
 
       options.setMemoryPatternOptimization(false);
+
       return new OnnxEncoder(environment, opener.open(environment, options));
     } catch (OrtException e) {
       throw new IOException("ONNX Runtime rejects the model file (" + e.getCode() + ")", e);

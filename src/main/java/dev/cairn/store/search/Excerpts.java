@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Shows why a memory was found. */
 public final class Excerpts {
@@ -16,6 +17,11 @@ public final class Excerpts {
   private static final int MAX_MATCHES = 2_000;
 
   private record Match(String term, int start, int end) {}
+
+  private record Parsed(String typed, Query query) {}
+
+  /** An answer's excerpts are all for one query. */
+  private static volatile @Nullable Parsed latest;
 
   private Excerpts() {}
 
@@ -29,11 +35,23 @@ public final class Excerpts {
       return "";
     }
     String line = Texts.oneLine(text);
-    List<Match> matches = matches(line, Query.parse(query));
+    if (open.isEmpty() && close.isEmpty() && line.length() <= maxChars) {
+      return line;
+    }
+    List<Match> matches = matches(line, parse(query));
     int marks = open.length() + close.length();
     boolean fits = line.length() + (long) marks * matches.size() <= maxChars;
     int start = fits || matches.isEmpty() ? 0 : windowStart(line, matches, maxChars - marks - 2);
     return render(line, start, joined(matches), maxChars, open, close);
+  }
+
+  private static Query parse(String typed) {
+    Parsed known = latest;
+    if (known == null || !known.typed().equals(typed)) {
+      known = new Parsed(typed, Query.parse(typed));
+      latest = known;
+    }
+    return known.query();
   }
 
   private static List<Match> matches(String line, Query query) {
@@ -48,7 +66,9 @@ public final class Excerpts {
           });
     }
     String literal = Texts.oneLine(query.text());
-    for (int at = 0; matches.isEmpty() && !literal.isEmpty() && at < line.length(); at++) {
+    for (int at = 0;
+        matches.isEmpty() && !literal.isEmpty() && at <= line.length() - literal.length();
+        at++) {
       if (line.regionMatches(true, at, literal, 0, literal.length())) {
         matches.add(new Match(literal, at, at + literal.length()));
       }

@@ -62,11 +62,14 @@ final class Inflections {
     return foreignSlots;
   }
 
-  /** The word's stem in each language of the scope. */
-  List<String> stems(String word) {
+  /** The word's stem in each language of the scope, but for those that no memory can have. */
+  List<String> stems(Sql sql, Postings index, String word) {
     List<String> stems = new ArrayList<>();
     for (Language language : languages) {
-      stems.add(language.stem(spelling(word)));
+      String stem = language.stem(spelling(word));
+      if (index.mayHave(sql, language.stemPrefix(), stem)) {
+        stems.add(stem);
+      }
     }
     return stems;
   }

@@ -89,7 +89,7 @@ final class KeywordScores {
     long unheardOf = 0;
     for (int word = 0; word < rarities.length; word++) {
       index.scan(sql, query.words().get(word), TermIndex.Match.EXACT, this::collect);
-      for (String stem : inflections.stems(query.words().get(word))) {
+      for (String stem : inflections.stems(sql, index, query.words().get(word))) {
         index.scan(sql, stem, TermIndex.Match.EXACT, this::collect);
       }
       int exact = holderCount;

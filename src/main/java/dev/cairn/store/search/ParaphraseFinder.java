@@ -71,15 +71,14 @@ final class ParaphraseFinder {
     float crowd = nearest.size() < CROWD ? 0 : nearest.get(CROWD - 1).cosine();
     float needed = ALIKE + Math.max(0, Math.min(MAX_DISCOUNT, crowd - USUAL_CROWD_COSINE));
     String text = Passages.of(saved).get(0);
+    Set<String> words = Analyzer.words(text);
     List<Match> matches = new ArrayList<>();
     for (Near near : nearest) {
       Memory other = vectors.scope().load(sql, near.slot()).orElseThrow();
       String passage = Passages.of(other).get(near.passage());
       float surplus =
           modelCanCompare(text, passage)
-              ? near.cosine()
-                  + WORDS_WEIGHT * overlap(Analyzer.words(text), Analyzer.words(passage))
-                  - needed
+              ? near.cosine() + WORDS_WEIGHT * overlap(words, Analyzer.words(passage)) - needed
               : overlap(beginnings(text), beginnings(passage)) - ALIKE_IN_WORDS;
       if (surplus >= 0 && !areBothSealed(other)) {
         matches.add(new Match(other, surplus));

@@ -6,11 +6,13 @@ import dev.cairn.store.sql.MemoryTable;
 import dev.cairn.store.sql.Sql;
 import dev.cairn.store.sql.TermIndex;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keyword index at one revision, with the posting lists that were read lately. Thread-safe.
@@ -34,10 +36,18 @@ final class Postings {
    */
   private static final int LIST_OVERHEAD = 2_000;
 
+  /** Of a prefix with more postings, each term is looked up by itself. */
+  private static final int MAX_LISTED_TERMS = 2_000;
+
   private static final int SIEVE_BITS = 4096;
 
   /** A list, and the change at which it was read. */
   private record Kept(PostingList list, long seq) {}
+
+  /**
+   * The terms with some prefix, unless there are too many, and the change at which they were read.
+   */
+  private record KeptTerms(@Nullable Set<String> terms, long seq) {}
 
   private static final MemoryTerms DELETED = new MemoryTerms(Map.of(), 0, Set.of());
 
@@ -47,6 +57,7 @@ final class Postings {
   /** Shared with the other revisions of one line. */
   private final Map<String, Kept> lists;
 
+  private final Map<String, KeptTerms> termsByPrefix;
   private final AtomicLong keptBytes;
 
   /** The memories that have changed since the oldest list may have been read. */
@@ -56,18 +67,26 @@ final class Postings {
   private final long[] sieve = new long[SIEVE_BITS / Long.SIZE];
 
   Postings(TermIndex index, Revision revision) {
-    this(index, revision, new ConcurrentHashMap<>(), new AtomicLong(), Map.of());
+    this(
+        index,
+        revision,
+        new ConcurrentHashMap<>(),
+        new ConcurrentHashMap<>(),
+        new AtomicLong(),
+        Map.of());
   }
 
   private Postings(
       TermIndex index,
       Revision revision,
       Map<String, Kept> lists,
+      Map<String, KeptTerms> termsByPrefix,
       AtomicLong keptBytes,
       Map<Long, MemoryTerms> changed) {
     this.index = index;
     this.revision = revision;
     this.lists = lists;
+    this.termsByPrefix = termsByPrefix;
     this.keptBytes = keptBytes;
     this.changed = changed;
     for (long number : changed.keySet()) {
@@ -107,7 +126,7 @@ final class Postings {
       }
       next.put(number, memory.deleted() ? DELETED : MemoryTerms.of(memory));
     }
-    return new Postings(index, now, lists, keptBytes, next);
+    return new Postings(index, now, lists, termsByPrefix, keptBytes, next);
   }
 
   void scan(Sql sql, String term, TermIndex.Match match, TermIndex.Visitor visitor) {
@@ -137,6 +156,26 @@ final class Postings {
         TermIndex.Match.EXACT,
         (number, frequency) -> found[0] = found[0] || scope.slotOf(number) >= 0);
     return found[0];
+  }
+
+  /**
+   * False if no memory has a term. For a prefix that few terms have, one look-up then answers for
+   * all of them, which spares a store with a few memories in each of many languages most of its
+   * look-ups.
+   */
+  boolean mayHave(Sql sql, String prefix, String term) {
+    KeptTerms kept = termsByPrefix.get(prefix);
+    if (kept == null || kept.seq() > revision.seq()) {
+      List<String> terms = index.termsStartingWith(sql, prefix, MAX_LISTED_TERMS);
+      kept =
+          new KeptTerms(
+              terms.size() < MAX_LISTED_TERMS ? new HashSet<>(terms) : null, revision.seq());
+      termsByPrefix.put(prefix, kept);
+    }
+    Set<String> terms = kept.terms();
+    return terms == null
+        || terms.contains(term)
+        || changed.values().stream().anyMatch(memory -> memory.frequencies().containsKey(term));
   }
 
   private boolean hasChanged(long number) {

@@ -16,8 +16,10 @@ final class ScopeVectors {
   private final VectorArena arena;
   private final int[] places;
   private final int waiting;
-  private final float[] mean;
-  private final float usualTypicality;
+  private final @Nullable List<Long> sample;
+
+  /** Made on first need, since a save does without. */
+  private volatile float @Nullable [] mean;
 
   /**
    * Takes over the slots' places in the arena, which are absent for memories not embedded yet.
@@ -28,14 +30,21 @@ final class ScopeVectors {
     this.scope = scope;
     this.arena = arena;
     this.places = places;
-    int[] present = present(places);
-    waiting = places.length - present.length;
-    mean = meanOf(arena, sample == null ? present : present(placesOf(sample, scope, places)));
-    float squares = 0;
-    for (float component : mean) {
-      squares += component * component;
+    this.sample = sample;
+    int absent = 0;
+    for (int place : places) {
+      absent += place == VectorArena.ABSENT ? 1 : 0;
     }
-    usualTypicality = squares;
+    waiting = absent;
+  }
+
+  private float[] mean() {
+    float[] known = mean;
+    if (known == null) {
+      known = meanOf(arena, present(sample == null ? places : placesOf(sample, scope, places)));
+      mean = known;
+    }
+    return known;
   }
 
   private static int[] placesOf(List<Long> numbers, SearchScope scope, int[] places) {
@@ -92,8 +101,13 @@ final class ScopeVectors {
 
   /** A passage's mean cosine with the scope; the usual value without a passage. */
   float typicality(int slot, int passage) {
-    return places[slot] == VectorArena.ABSENT || passage < 0
-        ? usualTypicality
-        : arena.dot(places[slot], passage, mean);
+    if (places[slot] != VectorArena.ABSENT && passage >= 0) {
+      return arena.dot(places[slot], passage, mean());
+    }
+    float squares = 0;
+    for (float component : mean()) {
+      squares += component * component;
+    }
+    return squares;
   }
 }

@@ -132,6 +132,10 @@ public final class Filter {
     return new Filter("m.status = ?", status);
   }
 
+  public static Filter statuses(Collection<Status> statuses) {
+    return oneOf("m.status IN (%s)", statuses);
+  }
+
   public static Filter savedOn(String branch) {
     return new Filter("m.branch = ?", branch);
   }
@@ -142,6 +146,10 @@ public final class Filter {
 
   public static Filter updatedBefore(Instant time) {
     return new Filter("m.updated_at < ?", time);
+  }
+
+  static Filter updatedSince(Instant time) {
+    return new Filter("m.updated_at >= ?", time);
   }
 
   public static Filter confirmedSince(Instant time) {
@@ -200,6 +208,19 @@ public final class Filter {
   public Filter or(Filter other) {
     return new Filter(
         "(" + condition + " OR " + other.condition + ")", parameters(other.parameters()));
+  }
+
+  /**
+   * As {@link #and}, where this filter admits few memories and the other may admit many. SQLite
+   * keeps no statistics, and would go through the other's whole space, so there the other is hidden
+   * from its planner.
+   */
+  public Filter fewWithin(Filter other, Sql sql) {
+    return and(
+        sql.hasRoundTrips()
+            ? other
+            : new Filter(
+                "CASE WHEN " + other.condition + " THEN 1 ELSE 0 END = 1", other.parameters()));
   }
 
   public Filter negate() {

@@ -7,6 +7,7 @@ import dev.cairn.model.MemoryId;
 import dev.cairn.model.MemoryPath;
 import dev.cairn.model.Status;
 import dev.cairn.model.base.Texts;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Look-ups of memories at their current versions. Changes go through {@link ChangeWriter}. */
 public final class MemoryTable {
@@ -107,6 +109,27 @@ public final class MemoryTable {
         "SELECT m.number FROM memory m WHERE " + filter.condition() + order + NEWEST + " LIMIT ?",
         row -> row.getLong(1),
         filter.parameters(parameters.toArray()));
+  }
+
+  /**
+   * The same for a filter that may admit very many. If enough of them are in every {@code usual}
+   * filter, an older memory can be among the first only by being in a {@code rare} one, so the rest
+   * are not sorted.
+   */
+  public static List<Long> newestNumbers(
+      Sql sql, Filter filter, List<Filter> rare, List<Filter> usual, int limit) {
+    Filter best = usual.stream().reduce(filter, Filter::and);
+    Filter contenders =
+        sql.first(
+                "SELECT m.updated_at FROM memory m WHERE "
+                    + best.condition()
+                    + " ORDER BY m.updated_at DESC LIMIT 1 OFFSET ?",
+                row -> Instant.ofEpochSecond(row.getLong(1)),
+                best.parameters(Math.max(0, limit - 1)))
+            .map(oldest -> rare.stream().reduce(Filter.updatedSince(oldest), Filter::or))
+            .orElse(Filter.ANY);
+    return newestNumbers(
+        sql, filter.and(contenders), Stream.concat(rare.stream(), usual.stream()).toList(), limit);
   }
 
   public static List<Memory> newest(Sql sql, Filter filter, int offset, int limit) {

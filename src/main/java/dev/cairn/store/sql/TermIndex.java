@@ -1,5 +1,6 @@
 package dev.cairn.store.sql;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -43,4 +44,7 @@ public interface TermIndex {
   void clear(Sql sql);
 
   void scan(Sql sql, String term, Match match, Visitor visitor);
+
+  /** The term of each posting whose term starts with a prefix, up to so many. */
+  List<String> termsStartingWith(Sql sql, String prefix, int limit);
 }

@@ -55,7 +55,7 @@ class TimeParserTest {
           Миграции 3 дня назад             | Миграции            | 2025-03-09
           """)
   void aQuestionNamesItsTime(String question, String rest, String span) {
-    TimePhrase phrase = TimeParser.find(question, NOW).orElseThrow();
+    TimePhrase phrase = TimeParser.find(question, () -> NOW).orElseThrow();
 
     assertThat(phrase.span().describe(NOW.getZone())).isEqualTo(span);
     assertThat(phrase.rest()).isEqualTo(rest);
@@ -76,7 +76,7 @@ class TimeParserTest {
         "warum ist hier ein Fehler"
       })
   void otherWordsAreNoTime(String question) {
-    assertThat(TimeParser.find(question, NOW)).isEmpty();
+    assertThat(TimeParser.find(question, () -> NOW)).isEmpty();
   }
 
   @ParameterizedTest

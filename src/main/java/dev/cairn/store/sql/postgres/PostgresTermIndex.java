@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.cairn.store.sql.Sql;
 import dev.cairn.store.sql.TermIndex;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * The {@link TermIndex} of PostgreSQL: a row for each term of each memory. Its own {@code ts_rank}
@@ -61,6 +62,15 @@ final class PostgresTermIndex implements TermIndex {
       case IN_HEADLINE -> scan(sql, "term = ? AND weight % 2 = 1", visitor, term);
       case COMPLETION -> scan(sql, "term > ? AND term <= ?", visitor, term, term + LAST_CHARACTER);
     }
+  }
+
+  @Override
+  public List<String> termsStartingWith(Sql sql, String prefix, int limit) {
+    return sql.texts(
+        "SELECT term FROM search_term WHERE term >= ? AND term <= ? ORDER BY term LIMIT ?",
+        prefix,
+        prefix + LAST_CHARACTER,
+        limit);
   }
 
   private static void scan(Sql sql, String condition, Visitor visitor, Object... parameters) {

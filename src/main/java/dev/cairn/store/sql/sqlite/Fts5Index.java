@@ -2,6 +2,7 @@ package dev.cairn.store.sql.sqlite;
 
 import dev.cairn.store.sql.Sql;
 import dev.cairn.store.sql.TermIndex;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -62,6 +63,19 @@ final class Fts5Index implements TermIndex {
       case IN_HEADLINE -> scan(sql, term + MARK + HEADLINE, term + AFTER_MARK, visitor);
       case COMPLETION -> scan(sql, term + AFTER_MARK, term + LAST_CHARACTER, visitor);
     }
+  }
+
+  @Override
+  public List<String> termsStartingWith(Sql sql, String prefix, int limit) {
+    return sql.list(
+        "SELECT term FROM search_posting WHERE term >= ? AND term <= ? LIMIT ?",
+        row -> {
+          String token = row.getString(1);
+          return token.substring(0, token.lastIndexOf(MARK));
+        },
+        prefix,
+        prefix + LAST_CHARACTER,
+        limit);
   }
 
   /** Numbers come joined into one value, since each row that crosses into Java has its price. */
