@@ -24,17 +24,25 @@ jvm_options() {
   )
 }
 
-# dump_classes JAVA APP: makes the class-data archive, which more than halves start-up. It takes a
-# new file's place in one step, since running processes have the old one mapped.
+# dump_classes JAVA APP: makes the class-data archives, which more than halve start-up. Each takes an old
+# file's place in one step, since running processes have that mapped.
 dump_classes() {
-  "$1" -Xshare:dump -XX:+UseG1GC -Xlog:disable "-XX:SharedClassListFile=$2/classes.txt" "-XX:SharedArchiveFile=$2/cairn.jsa.$$" \
-    -cp "$2/cairn.jar" </dev/null >/dev/null 2>&1 && command -p mv -f "$2/cairn.jsa.$$" "$2/cairn.jsa" && return
-  command -p rm -f "$2/cairn.jsa.$$"
+  # From Java 24 on, this one is an ahead-of-time cache. The JVM then loads all its classes at every
+  # start, which pays only because it has no others than those of `mcp` and `hook`.
+  dump_archive "$1" "$2" agent-classes.txt cairn.jsa.agent -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking &
+  dump_archive "$1" "$2" classes.txt cairn.jsa && wait "$!"
+}
+
+# dump_archive JAVA APP CLASS_LIST ARCHIVE OPTION...
+dump_archive() {
+  "$1" -Xshare:dump -XX:+UseG1GC -Xlog:disable "${@:5}" "-XX:SharedClassListFile=$2/$3" "-XX:SharedArchiveFile=$2/$4.$$" \
+    -cp "$2/cairn.jar" </dev/null >/dev/null 2>&1 && command -p mv -f "$2/$4.$$" "$2/$4" && return
+  command -p rm -f "$2/$4.$$"
   return 1
 }
 
-# classes_are_spoilt JAVA APP: whether the archive must and can be made again. It suits one JVM, and a
-# jar of one path and date, so a copy, a move or an upgrade of Java spoils it. Sets `stamp`.
+# classes_are_spoilt JAVA APP: whether the archives must and can be made again. They suit one JVM, and a
+# jar of one path and date, so a copy, a move or an upgrade of Java spoils them. Sets `stamp`.
 classes_are_spoilt() {
   local release='' made_for=''
   [[ -r ${1%/bin/java}/release ]] && read -r -d '' release <"${1%/bin/java}/release"
@@ -51,10 +59,19 @@ renew_classes() {
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
 launch() {
-  local java=$1 app=$2 terminals='' options extra
+  local java=$1 app=$2 archive=cairn.jsa terminals='' options extra
   shift 2
   jvm_options "$app"
-  if [[ ${1:-} == serve ]]; then
+  [[ ${1:-} == mcp || ${1:-} == hook ]] && archive=cairn.jsa.agent
+  # The C library otherwise keeps a pool of memory for each thread.
+  local pools=1
+  if [[ $OSTYPE == linux-gnu* && $archive == *.agent ]]; then
+    # Where cores are few, the compiler yields to the first answer. The JVM warns that it could not raise a priority.
+    options+=(-XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=10 -XX:JavaPriority{9,10}_To_OSPriority=0)
+    # Freed native memory goes back to the system. Java knows this option from 17.0.9 on.
+    options+=(-XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=5000)
+  elif [[ ${1:-} == serve ]]; then
+    pools=2
     # A server runs for long and for many, so there throughput wins.
     options+=(-XX:-UseG1GC -XX:+UseSerialGC -Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:MaxHeapFreeRatio=30)
     options+=(-XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1 -Dcairn.model.packed=true)
@@ -73,10 +90,9 @@ launch() {
     *:*[Uu][Tt][Ff]*) [[ -d /usr/lib/locale/C.utf8 || -d /usr/lib/locale/C.UTF-8 ]] && export LC_ALL=C.UTF-8 ;;
     *) export LC_ALL=C.UTF-8 ;;
   esac
-  # The C library otherwise keeps a pool of memory for each thread.
-  export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-2}
+  export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-$pools}
   read -ra extra <<<"${CAIRN_JAVA_OPTS:-}"
-  exec "$java" "${options[@]}" "-XX:SharedArchiveFile=$app/cairn.jsa" "-Dcairn.terminals=$terminals" \
+  exec "$java" "${options[@]}" "-XX:SharedArchiveFile=$app/$archive" "-Dcairn.terminals=$terminals" \
     ${extra[@]+"${extra[@]}"} -jar "$app/cairn.jar" "$@"
 }
 
@@ -116,5 +132,9 @@ rehearse() (
   jvm_options "$2"
   cd "$scratch" &&
     "$1" "${options[@]}" --enable-native-access=ALL-UNNAMED "-XX:DumpLoadedClassList=$2/classes.txt" \
-      -cp "$2/cairn.jar" dev.cairn.Rehearsal "$scratch" >/dev/null
+      -cp "$2/cairn.jar" dev.cairn.Rehearsal "$scratch" >/dev/null &&
+    "$1" "${options[@]}" --enable-native-access=ALL-UNNAMED -XX:DumpLoadedClassList=agent.txt \
+      -cp "$2/cairn.jar" dev.cairn.Rehearsal "$scratch" agent >/dev/null &&
+    # No answer waits for Git.
+    grep -v -e jgit -e store/history/ agent.txt >"$2/agent-classes.txt"
 )

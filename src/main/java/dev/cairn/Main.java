@@ -53,11 +53,13 @@ public final class Main {
 
   /**
    * No output follows the machine's locale, but SQLite's driver makes a date format, and loading
-   * CLDR for that takes a tenth of a start. Java 21 began to warn of the older data.
+   * CLDR for that takes a tenth of a start. Java 21 began to warn of the older data, and 23 kept
+   * only its root locale, as a fallback.
    */
   static void useLeastLocaleData() {
-    if (Runtime.version().feature() < 21) {
-      System.setProperty("java.locale.providers", "COMPAT");
+    int java = Runtime.version().feature();
+    if (java < 21 || java >= 23) {
+      System.setProperty("java.locale.providers", java < 21 ? "COMPAT" : "FALLBACK");
     }
     Locale.setDefault(Locale.ROOT);
   }

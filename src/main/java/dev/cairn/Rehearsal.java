@@ -2,7 +2,6 @@ package dev.cairn;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cairn.api.toolset.CairnToolset;
 import dev.cairn.app.cli.Cli;
 import dev.cairn.app.cli.HookCommand;
 import dev.cairn.app.cli.McpCommand;
@@ -10,6 +9,7 @@ import dev.cairn.app.cli.ProcessContext;
 import dev.cairn.compat.bins.BinsToolset;
 import dev.cairn.compat.projectstate.ProjectStateToolset;
 import dev.cairn.model.text.Language;
+import dev.cairn.store.sql.sqlite.SqliteConnections;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,7 +40,7 @@ public final class Rehearsal {
       """;
   private static final String CAIRN =
       """
-      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"remember","arguments":{"title":"Retry the upload","kind":"task"}}}
+      {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"remember","arguments":{"title":"TASK","kind":"task"}}}
       {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"recall","arguments":{"query":"upload","limit":"3"}}}
       {"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"check","arguments":{"intent":"cache the uploads","files":["src"]}}}
       """;
@@ -67,66 +67,88 @@ public final class Rehearsal {
     this.project = scratch.resolve("project");
   }
 
-  /** The one argument is an empty directory. */
+  /**
+   * The first argument is an empty directory. With a second, it is that of an earlier run, and only
+   * what agents ask is rehearsed.
+   */
   public static void main(String[] args) throws IOException {
     Main.useLeastLocaleData();
+    SqliteConnections.prepare();
     Rehearsal rehearsal = new Rehearsal(Path.of(args[0]));
-    Path git = Files.createDirectories(rehearsal.project.resolve(".git"));
+    if (args.length > 1) {
+      rehearsal.converse("Resume the upload");
+      System.exit(0);
+    }
+    rehearsal.runCommands();
+    rehearsal.serveOtherToolsets();
+    rehearsal.converse("Retry the upload");
+    Main.main(new String[] {"--version"});
+  }
+
+  private void runCommands() throws IOException {
+    Path git = Files.createDirectories(project.resolve(".git"));
     Files.writeString(git.resolve("HEAD"), "ref: refs/heads/topic\n");
     Files.writeString(
         git.resolve("config"),
         "[remote \"origin\"]\n\turl = https://example.org/team/project.git\n");
     Files.writeString(
         Files.createDirectories(git.resolve("refs/heads")).resolve("topic"), "1".repeat(40));
-    Files.writeString(rehearsal.project.resolve(".gitignore"), "*.log\nbuild/\n");
-    Path source = Files.createDirectories(rehearsal.project.resolve("src")).resolve("Upload.java");
+    Files.writeString(project.resolve(".gitignore"), "*.log\nbuild/\n");
+    Path source = Files.createDirectories(project.resolve("src")).resolve("Upload.java");
     Files.writeString(
         source, "class Upload {\n  void cacheOnDisk() {\n    disk.keep(uploads);\n  }\n}");
-    rehearsal.command(
+    command(
         "remember",
         "Cache uploads on disk",
         "--kind",
         "attempt",
         "--body",
-        "It filled the disk.",
+        "It filled the disk. ".repeat(40),
         "--files",
         "src/Upload.java",
         "--tags",
         "cache");
-    rehearsal.command("remember", "Uploads are retried twice", "--kind", "attempt");
-    rehearsal.command("brief", "--set-status", "Uploads are next");
-    rehearsal.command("recall", "uploads", "--json");
-    rehearsal.command("revise", "#1", "--append", "Twice.");
+    command("remember", "Uploads are retried twice", "--kind", "attempt");
+    command("brief", "--set-status", "Uploads are next");
+    command("recall", "uploads", "--json");
+    command("revise", "#1", "--append", "Twice.");
     // From another branch, and then without its file, the memory is shown with a label.
     Files.writeString(git.resolve("HEAD"), "2".repeat(40));
-    rehearsal.command("read", "#1");
+    command("read", "#1");
     Files.writeString(git.resolve("HEAD"), "ref: refs/heads/topic\n");
     Files.delete(source);
-    rehearsal.command("status");
+    command("status");
+    command("--help");
+    // This makes the database of past sessions, which hooks then consult, and starts no Git.
+    command("learn", "--off");
+  }
+
+  private void serveOtherToolsets() throws IOException {
+    Path bin = Files.createDirectories(scratch.resolve(".claude/cowork-memory/project"));
+    Files.writeString(
+        bin.resolve("a.md"),
+        "---\ndescription: \"Uploads\"\nmetadata:\n  type: project\n---\nText");
+
+    McpCommand.serve(surroundings(OPENING + BINS), new McpCommand.Offer(BinsToolset.NAME, true));
+    McpCommand.serve(
+        surroundings(OPENING + PROJECT_STATE),
+        new McpCommand.Offer(ProjectStateToolset.NAME, true));
+  }
+
+  /** The task also names the conversation, so that hooks have not shown it anything yet. */
+  private void converse(String task) {
+    McpCommand.serve(
+        surroundings(OPENING + CAIRN.replace("TASK", task)),
+        McpCommand.recognise(new String[] {"mcp"}).orElseThrow());
+    for (String event : EVENTS.lines().toList()) {
+      HookCommand.run(
+          surroundings("{\"session_id\":\"" + task + "\",\"hook_event_name\":" + event + "}"),
+          "claude-code");
+    }
     // One memory in another language has each search load that language's stemmer.
     for (Language language : Language.values()) {
       language.stem("uploads");
     }
-    rehearsal.command("--help");
-    Path bin = Files.createDirectories(rehearsal.scratch.resolve(".claude/cowork-memory/project"));
-    Files.writeString(
-        bin.resolve("a.md"),
-        "---\ndescription: \"Uploads\"\nmetadata:\n  type: project\n---\nText");
-    McpCommand.serve(
-        rehearsal.surroundings(OPENING + CAIRN), new McpCommand.Offer(CairnToolset.NAME, true));
-    McpCommand.serve(
-        rehearsal.surroundings(OPENING + BINS), new McpCommand.Offer(BinsToolset.NAME, true));
-    McpCommand.serve(
-        rehearsal.surroundings(OPENING + PROJECT_STATE),
-        new McpCommand.Offer(ProjectStateToolset.NAME, true));
-    // This makes the database of past sessions, which hooks then consult, and starts no Git.
-    rehearsal.command("learn", "--off");
-    for (String event : EVENTS.lines().toList()) {
-      HookCommand.run(
-          rehearsal.surroundings("{\"session_id\":\"s\",\"hook_event_name\":" + event + "}"),
-          "claude-code");
-    }
-    Main.main(new String[] {"--version"});
   }
 
   private void command(String... args) {
@@ -137,7 +159,7 @@ public final class Rehearsal {
 
   private ProcessContext surroundings(String input) {
     return new ProcessContext(
-        Map.of("HOME", scratch.toString()),
+        Map.of("HOME", scratch.toString(), "CAIRN_HANDOFF", "1"),
         project,
         new ByteArrayInputStream(input.getBytes(UTF_8)),
         OutputStream.nullOutputStream(),

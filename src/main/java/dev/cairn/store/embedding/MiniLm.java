@@ -77,7 +77,7 @@ public final class MiniLm {
 
   private static Vocabulary vocabulary(@Nullable Path directory) throws IOException {
     if (directory != null && isOptimized(directory)) {
-      return Vocabulary.load(directory.resolve(OPTIMIZED_VOCABULARY));
+      return Vocabulary.map(directory.resolve(OPTIMIZED_VOCABULARY));
     }
     try (InputStream tokenizer = open(directory, TOKENIZER)) {
       return Vocabulary.read(tokenizer);

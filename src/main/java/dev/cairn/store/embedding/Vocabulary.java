@@ -6,35 +6,39 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.nio.CharBuffer;
 import java.nio.IntBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 
 /**
- * The pieces of words that a model knows. They share one string and one open-addressed table, which
- * take a sixth of the memory that a map of 30,000 strings would.
+ * The pieces of words that a model knows. They share one run of characters and one open-addressed
+ * table, which take a sixth of the memory that a map of 30,000 strings would.
  */
 final class Vocabulary {
   static final int ABSENT = -1;
 
-  private final String characters;
-  private final int[] starts;
+  private final CharBuffer characters;
+  private final IntBuffer starts;
 
   /** Holds each id plus one, so that zero is a free slot. */
-  private final int[] slots;
+  private final IntBuffer slots;
 
-  private Vocabulary(String characters, int[] starts, int[] slots) {
+  private Vocabulary(CharBuffer characters, IntBuffer starts, IntBuffer slots) {
     this.characters = characters;
     this.starts = starts;
     this.slots = slots;
   }
 
   private Vocabulary(String characters, int[] starts) {
-    this(characters, starts, new int[4 * Integer.highestOneBit(starts.length)]);
+    this(
+        CharBuffer.wrap(characters),
+        IntBuffer.wrap(starts),
+        IntBuffer.allocate(4 * Integer.highestOneBit(starts.length)));
     for (int id = 0; id < starts.length - 1; id++) {
-      slots[slotOf(characters.substring(starts[id], starts[id + 1]))] = id + 1;
+      slots.put(slotOf(characters.substring(starts[id], starts[id + 1])), id + 1);
     }
   }
 
@@ -67,47 +71,55 @@ final class Vocabulary {
     return new Vocabulary(characters.toString(), starts.build().toArray());
   }
 
-  /** Saves the table as it is, which then loads in a twentieth of the time that JSON takes. */
+  /** Saves the table as it is, for {@link #map}. */
   void save(Path file) throws IOException {
+    int numbers = 2 + starts.limit() + slots.limit();
     ByteBuffer bytes =
-        ByteBuffer.allocate(
-                (2 + starts.length + slots.length) * Integer.BYTES
-                    + characters.length() * Character.BYTES)
-            .order(ByteOrder.LITTLE_ENDIAN);
-    IntBuffer numbers =
-        bytes.asIntBuffer().put(starts.length).put(slots.length).put(starts).put(slots);
-    bytes.position(numbers.position() * Integer.BYTES).asCharBuffer().put(characters);
+        ByteBuffer.allocate(numbers * Integer.BYTES + characters.limit() * Character.BYTES);
+    bytes
+        .asIntBuffer()
+        .put(starts.limit())
+        .put(slots.limit())
+        .put(starts.duplicate())
+        .put(slots.duplicate());
+    bytes.position(numbers * Integer.BYTES).asCharBuffer().put(characters.duplicate());
     Files.write(file, bytes.array());
   }
 
-  /** Reads what {@link #save} wrote. */
-  static Vocabulary load(Path file) throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
-    IntBuffer numbers = bytes.asIntBuffer();
-    int[] starts = new int[numbers.get()];
-    int[] slots = new int[numbers.get()];
-    numbers.get(starts).get(slots);
-    char[] characters = new char[starts[starts.length - 1]];
-    bytes.position(numbers.position() * Integer.BYTES).asCharBuffer().get(characters);
-    return new Vocabulary(new String(characters), starts, slots);
+  /** Uses a saved table in place, so that nothing is parsed and processes share its memory. */
+  static Vocabulary map(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+      IntBuffer numbers = bytes.asIntBuffer();
+      IntBuffer starts = numbers.slice(2, numbers.get(0));
+      IntBuffer slots = numbers.slice(2 + starts.limit(), numbers.get(1));
+      return new Vocabulary(
+          bytes.position((2 + starts.limit() + slots.limit()) * Integer.BYTES).asCharBuffer(),
+          starts,
+          slots);
+    }
   }
 
   /** The piece's id, or {@link #ABSENT}. */
   int id(String piece) {
-    return slots[slotOf(piece)] - 1;
+    return slots.get(slotOf(piece)) - 1;
   }
 
   private int slotOf(String piece) {
-    int mask = slots.length - 1;
+    int mask = slots.limit() - 1;
     int slot = ((piece.hashCode() * 0x9e3779b9) >>> 8) & mask;
-    while (slots[slot] != 0 && !spells(slots[slot] - 1, piece)) {
+    while (slots.get(slot) != 0 && !spells(slots.get(slot) - 1, piece)) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
   private boolean spells(int id, String piece) {
-    return starts[id + 1] - starts[id] == piece.length()
-        && characters.startsWith(piece, starts[id]);
+    int start = starts.get(id);
+    boolean same = starts.get(id + 1) - start == piece.length();
+    for (int i = 0; same && i < piece.length(); i++) {
+      same = characters.get(start + i) == piece.charAt(i);
+    }
+    return same;
   }
 }

@@ -74,8 +74,9 @@ public final class SqliteConnections {
     String uri = "file:" + file.toAbsolutePath().toUri().getRawPath() + options;
     Properties properties = new Properties();
     properties.setProperty("busy_timeout", Integer.toString(BUSY_TIMEOUT_MILLIS));
-    // Half the default, in KiB: each connection has its own, and the system caches the file anyway.
-    properties.setProperty("cache_size", "-1000");
+    // A quarter of the default, in KiB: each connection has its own, and the system caches the file
+    // anyway.
+    properties.setProperty("cache_size", "-500");
     // Otherwise the driver matches a pattern against every statement, and queries after inserts.
     properties.setProperty("jdbc.get_generated_keys", "false");
     loadLibrary();

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class SqliteDatabase extends ReentrantDatabase {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+  /** Merging rewrites the whole index, so a few segments may stay. */
+  private static final int MAX_TIDY_SEGMENTS = 4;
+
   private final Path file;
   private final SqliteSchema schema;
   private final boolean writable;
@@ -230,6 +233,19 @@ public final class SqliteDatabase extends ReentrantDatabase {
   /** FTS5 only marks a row as deleted, and keeps its words until their segment is merged. */
   @Override
   public void eraseIndexResidue() {
+    mergeSegments();
+  }
+
+  /** A bulk write leaves the keyword index in many segments, and a look-up visits each. */
+  @Override
+  public void tidy() {
+    if (read(sql -> sql.number("SELECT count(DISTINCT segid) FROM search_term_idx"))
+        > MAX_TIDY_SEGMENTS) {
+      mergeSegments();
+    }
+  }
+
+  private void mergeSegments() {
     write(sql -> sql.update("INSERT INTO search_term (search_term) VALUES ('optimize')"));
   }
 
