@@ -8,10 +8,13 @@ handoff() {
   # A server that has one of these in its environment has another store than a hook that has not.
   [[ -z ${CAIRN_URL:-}${CAIRN_DATABASE_URL:-} ]] || return 0
   [[ ${1:-} == mcp ]] && export CAIRN_HANDOFF=1
-  [[ $# == 2 && $1 == hook && $2 != -* && -z ${CAIRN_OFF:-} ]] || return 0
+  [[ -z ${CAIRN_OFF:-} ]] || return 0
   local folder=${CAIRN_HOME:-${HOME:-}/.cairn} server
   [[ $folder == \~/* ]] && folder=${HOME:-}/${folder:2}
   folder+=/hooks/channels
+  # shellcheck disable=SC2034 # launch.sh reads it.
+  [[ ${1:-} == mcp && -O $folder ]] && own_channel=$folder/v2.server-$$
+  [[ $# == 2 && $1 == hook && $2 != -* ]] || return 0
   for server in "$folder"/v2.server-*; do
     if [[ -p $server && -O $server ]] && kill -0 "${server##*-}" 2>/dev/null; then
       handoff_to "$server" "$folder" "$2"

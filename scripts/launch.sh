@@ -91,6 +91,11 @@ launch() {
     *) export LC_ALL=C.UTF-8 ;;
   esac
   export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-$pools}
+  # Clients run their first hooks as they start the server. With its pipe open already, those wait
+  # for this JVM, and do not each start one beside it.
+  if [[ -n ${own_channel:-} ]] && { [[ -p $own_channel ]] || mkfifo -m 600 "$own_channel" 2>/dev/null; }; then
+    exec 9<>"$own_channel"
+  fi
   read -ra extra <<<"${CAIRN_JAVA_OPTS:-}"
   exec "$java" "${options[@]}" "-XX:SharedArchiveFile=$app/$archive" "-Dcairn.terminals=$terminals" \
     ${extra[@]+"${extra[@]}"} -jar "$app/cairn.jar" "$@"

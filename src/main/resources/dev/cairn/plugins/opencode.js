@@ -1,13 +1,28 @@
 // Passes OpenCode's events to `cairn hook`, and adds what that prints to the agent's context.
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 
 /** @typedef {{ id: string, type: string, text?: string, synthetic?: boolean }} Part */
 /** @typedef {{ id: string, parentID?: string }} Session */
 
 const [program, ...args] = ["cairn", "hook", "opencode"];
 
+/**
+ * `opencode run` sends its prompt before it starts any MCP server. One that starts while OpenCode
+ * does answers that prompt far sooner than a new JVM. It ends when the result is called.
+ * @returns {() => void}
+ */
+const startEarlyServer = () => {
+  if (process.platform === "win32" || !process.argv.includes("run")) return () => {};
+  const server = spawn(program, [...args.slice(0, -2), "mcp", "--no-brief"], {
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  server.on("error", () => {}).unref();
+  return () => server.stdin.on("error", () => {}).end();
+};
+
 /** @param {{ directory: string }} project */
 export const Cairn = async ({ directory }) => {
+  const endEarlyServer = startEarlyServer();
   /** @type {Set<string>} */
   const subagents = new Set();
   /** @type {(name: string, session: string, more?: object) => Promise<string>} */
@@ -23,6 +38,7 @@ export const Cairn = async ({ directory }) => {
     /** @type {(input: { sessionID: string }, message: { parts: Part[] }) => Promise<void>} */
     "chat.message": async ({ sessionID }, { parts }) => {
       const text = await hook("chat.message", sessionID, { prompt: parts });
+      endEarlyServer();
       const last = parts.at(-1);
       if (text && last)
         parts.push({ ...last, id: `${last.id}c`, type: "text", text, synthetic: true });

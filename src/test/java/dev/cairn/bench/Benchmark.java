@@ -29,6 +29,7 @@ public final class Benchmark implements Runnable {
           new StaleScenario(),
           new ImportScenario(),
           new LearningScenario(),
+          new ClientScenario(),
           new HookScenario(),
           new SyncScenario(),
           new SharingScenario(),
@@ -55,6 +56,13 @@ public final class Benchmark implements Runnable {
   @CommandLine.Spec private CommandLine.Model.CommandSpec command;
 
   public static void main(String[] args) {
+    // After a failed assertion, a scenario's threads would keep the process alive.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, fault) -> {
+              fault.printStackTrace();
+              System.exit(1);
+            });
     System.exit(commandLine().execute(args));
   }
 

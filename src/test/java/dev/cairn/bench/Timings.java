@@ -30,6 +30,10 @@ final class Timings {
     }
   }
 
+  void add(Duration time) {
+    millis.add(time.toNanos() / 1e6);
+  }
+
   void clock(Runnable work) {
     time(
         () -> {

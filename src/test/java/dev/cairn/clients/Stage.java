@@ -60,10 +60,12 @@ abstract class Stage<D extends Driver> extends Sandbox {
   }
 
   @BeforeEach
-  final void setStage(TestInfo test) throws IOException {
+  final void setStageFor(TestInfo test) throws IOException {
+    setStage(test.getTestMethod().orElseThrow().getName());
+  }
 
-    records =
-        Path.of("target/requests", client.name(), test.getTestMethod().orElseThrow().getName());
+  final void setStage(String scene) throws IOException {
+    records = Path.of("target/requests", client.name(), scene);
     model = new ScriptedModel(project.resolve(CITED));
     offline = new Offline(root.resolve("model.sock"), model.address());
     makeUser();

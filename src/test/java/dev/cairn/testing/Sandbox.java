@@ -34,7 +34,7 @@ public abstract class Sandbox {
   protected Shell cairn;
 
   @BeforeEach
-  final void makeSandbox(@TempDir Path temporary) throws IOException {
+  protected final void makeSandbox(@TempDir Path temporary) throws IOException {
     root = temporary.toRealPath();
     home = Files.createDirectory(root.resolve("home"));
     store = home.resolve(".cairn");
@@ -50,7 +50,7 @@ public abstract class Sandbox {
    * A hook may have started a process that learns, which must not write while the home is deleted.
    */
   @AfterEach
-  final void awaitLearning() {
+  protected final void awaitLearning() {
     if (Files.exists(store.resolve("cache/learning"))) {
       ProcessHandle.allProcesses()
           .filter(process -> process.info().commandLine().orElse("").endsWith("learn --background"))

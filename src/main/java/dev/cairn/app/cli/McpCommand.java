@@ -54,6 +54,10 @@ public final class McpCommand {
               // Meanwhile this thread wires the toolset, which takes about as long.
               Threads.inBackground("cairn-open", home::expectUse);
             }
+            if (ownStore && !offer.brief() && !home.settings().off()) {
+              // The client has hooks, so its first prompt is about to be searched for.
+              home.expectSearch();
+            }
             // The launcher says whether it can hand hooks over.
             boolean takesHooks =
                 process.environment().containsKey("CAIRN_HANDOFF") && !home.settings().off();
@@ -63,6 +67,9 @@ public final class McpCommand {
             try (HookChannel hooks = new HookChannel(home, trimmer::noteActivity);
                 AutoMemoryLinks.Sweep links =
                     new AutoMemoryLinks.Sweep(home, named.orElse(process.directory()))) {
+              if (takesHooks) {
+                hooks.start();
+              }
               new StdioServer(
                       home,
                       Toolsets.named(offer.toolset(), offer.brief(), new Services(home)),
@@ -74,9 +81,7 @@ public final class McpCommand {
                       ownStore,
                       () -> {
                         trimmer.noteActivity();
-                        if (takesHooks) {
-                          hooks.start();
-                        }
+
                         if (ownStore) {
                           links.start();
                         }

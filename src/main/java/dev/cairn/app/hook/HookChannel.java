@@ -107,13 +107,16 @@ public final class HookChannel implements AutoCloseable {
     files.folder(FOLDER);
     removeAbandoned();
     Path pipe = pipe();
-    Files.deleteIfExists(pipe);
-    new ProcessBuilder("mkfifo", "-m", "600", pipe.toString())
-        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .redirectError(ProcessBuilder.Redirect.DISCARD)
-        .start()
-        .onExit()
-        .join();
+    // The launcher has made it, unless the folder was missing.
+    if (!Files.exists(pipe, LinkOption.NOFOLLOW_LINKS) || Files.isRegularFile(pipe)) {
+      Files.deleteIfExists(pipe);
+      new ProcessBuilder("mkfifo", "-m", "600", pipe.toString())
+          .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+          .redirectError(ProcessBuilder.Redirect.DISCARD)
+          .start()
+          .onExit()
+          .join();
+    }
     requests = both(pipe);
     return Optional.of(requests);
   }
@@ -197,8 +200,10 @@ public final class HookChannel implements AutoCloseable {
   public synchronized void close() {
     closed = true;
     try {
-      if (requests != null) {
+      if (started) {
         Files.deleteIfExists(pipe());
+      }
+      if (requests != null) {
         requests.close();
       }
     } catch (IOException e) {

@@ -11,8 +11,9 @@ import java.util.stream.Stream;
  * What a client sent to the model.
  *
  * @param watched what the watched file held when the request arrived
+ * @param arrived by {@link System#nanoTime}
  */
-public record Request(JsonNode body, String watched) {
+public record Request(JsonNode body, String watched, long arrived) {
   /** All that the model can read: instructions, tools and messages. */
   public String text() {
     return textOf(body);

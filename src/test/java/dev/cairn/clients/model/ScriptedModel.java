@@ -91,7 +91,7 @@ public final class ScriptedModel implements AutoCloseable {
   }
 
   private synchronized WireApi.Response respond(WireApi api, String path, String body) {
-    Request request = new Request(Json.parse(body), Sandbox.read(watched));
+    Request request = new Request(Json.parse(body), Sandbox.read(watched), System.nanoTime());
     Step step = new Step.Say("<summary><state_snapshot>" + SUMMARY + "</state_snapshot></summary>");
     int tokens = FEW_TOKENS;
     if (request.wantsStep()) {
