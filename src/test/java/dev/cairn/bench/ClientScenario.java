@@ -32,7 +32,7 @@ final class ClientScenario implements Scenario {
   public void run(Workbench bench, Report report) {
     report.columns("With Cairn", "Without");
     for (Driver driver : DRIVERS) {
-      if (!driver.name().matches(System.getProperty("only", ".*"))) continue;
+
       try (TimedClient with =
               new TimedClient(driver, bench.emptyHome(driver.name() + "-with").directory(), true);
           TimedClient without =

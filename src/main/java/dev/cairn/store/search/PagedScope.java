@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link SearchScope} too wide to list, at two bytes a memory. It has pages of consecutive
@@ -43,6 +44,9 @@ final class PagedScope implements SearchScope {
   private final char[][] pages;
   private final int size;
   private final long totalLength;
+
+  /** Made when first needed. */
+  private volatile @Nullable List<Long> sample;
 
   private PagedScope(
       Filter filter, long[] pageNumbers, char[][] pages, int size, long totalLength) {
@@ -118,16 +122,14 @@ final class PagedScope implements SearchScope {
     }
   }
 
-  /** About so many memories from all over it, and mostly the same ones after a change. */
-  List<Long> sample(int count) {
-    int stride = Integer.highestOneBit(size / count) | 1;
-    List<Long> sample = new ArrayList<>();
-    for (int slot = 0; slot < slots(); slot += stride) {
-      if (cellAt(slot) != 0) {
-        sample.add(number(slot));
-      }
+  /** As {@link ScopeSample#of}. */
+  List<Long> sample() {
+    List<Long> known = sample;
+    if (known == null) {
+      known = List.copyOf(ScopeSample.of(this));
+      sample = known;
     }
-    return sample;
+    return known;
   }
 
   List<Long> newest(int count) {

@@ -7,6 +7,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * A query that is embedded before a search needs it. The model takes a third of a search's time and
@@ -45,8 +47,21 @@ final class QueryPrefetch {
 
   /** Waits, and fails as the model did. */
   Embedding await() {
+    return await(embedding);
+  }
+
+  /**
+   * Starts work that needs the embedding. What this gives waits for the result, and fails as the
+   * work did.
+   */
+  <T> Supplier<T> then(Function<Embedding, T> work) {
+    CompletableFuture<T> result = embedding.thenApplyAsync(work, THREADS);
+    return () -> await(result);
+  }
+
+  private static <T> T await(CompletableFuture<T> result) {
     try {
-      return embedding.join();
+      return result.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The vectors of a scope's memories, by slot. Immutable. */
 final class ScopeVectors {
-  /** Enough for a steady mean. */
-  private static final int SAMPLE_SIZE = 512;
 
   /** The mean of a few memories is mostly those memories, so it is drawn towards zero. */
   private static final int PRIOR_SIZE = 20;
@@ -16,7 +14,6 @@ final class ScopeVectors {
   private final VectorArena arena;
   private final int[] places;
   private final int waiting;
-  private final @Nullable List<Long> sample;
 
   /** Made on first need, since a save does without. */
   private volatile float @Nullable [] mean;
@@ -24,13 +21,13 @@ final class ScopeVectors {
   /**
    * Takes over the slots' places in the arena, which are absent for memories not embedded yet.
    *
-   * @param sample the numbers of the memories that show what is usual, if not all of them do
+   * @param mean that of the whole, if this scope is only a part of it
    */
-  ScopeVectors(ListedScope scope, VectorArena arena, int[] places, @Nullable List<Long> sample) {
+  ScopeVectors(ListedScope scope, VectorArena arena, int[] places, float @Nullable [] mean) {
     this.scope = scope;
     this.arena = arena;
     this.places = places;
-    this.sample = sample;
+    this.mean = mean;
     int absent = 0;
     for (int place : places) {
       absent += place == VectorArena.ABSENT ? 1 : 0;
@@ -41,18 +38,24 @@ final class ScopeVectors {
   private float[] mean() {
     float[] known = mean;
     if (known == null) {
-      known = meanOf(arena, present(sample == null ? places : placesOf(sample, scope, places)));
+      known =
+          scope.size() > SearchEngine.EXACT_LIMIT
+              ? meanOf(ScopeSample.of(scope))
+              : meanAt(evenlySpread(present(places)));
       mean = known;
     }
     return known;
   }
 
-  private static int[] placesOf(List<Long> numbers, SearchScope scope, int[] places) {
-    return numbers.stream()
-        .mapToInt(scope::slotOf)
-        .filter(slot -> slot >= 0)
-        .map(slot -> places[slot])
-        .toArray();
+  /** The mean of those of these memories that are embedded. */
+  float[] meanOf(List<Long> numbers) {
+    return meanAt(
+        present(
+            numbers.stream()
+                .mapToInt(scope::slotOf)
+                .filter(slot -> slot >= 0)
+                .map(slot -> places[slot])
+                .toArray()));
   }
 
   private static int[] present(int[] places) {
@@ -66,11 +69,15 @@ final class ScopeVectors {
     return count == present.length ? present : Arrays.copyOf(present, count);
   }
 
-  private static float[] meanOf(VectorArena arena, int[] places) {
-    int[] sampled = new int[Math.min(SAMPLE_SIZE, places.length)];
+  private static int[] evenlySpread(int[] places) {
+    int[] sampled = new int[Math.min(ScopeSample.SIZE, places.length)];
     for (int i = 0; i < sampled.length; i++) {
       sampled[i] = places[(int) ((long) i * places.length / sampled.length)];
     }
+    return sampled;
+  }
+
+  private float[] meanAt(int[] sampled) {
     return sampled.length == 0
         ? new float[0]
         : arena.sumOfOpenings(sampled, 1f / (sampled.length + PRIOR_SIZE));

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One search, from the query to the page, within one transaction. */
@@ -24,6 +25,9 @@ final class Search {
   private final List<String> notices = new ArrayList<>();
   private boolean partial;
   private @Nullable QueryPrefetch queryPrefetch;
+
+  /** The walk of the graph towards the query as it was typed. */
+  private @Nullable Supplier<List<Long>> walk;
 
   /** Without {@code vectors}, search by meaning is off. */
   Search(
@@ -85,10 +89,16 @@ final class Search {
     return resultOrder;
   }
 
-  /** Lets the model work while the keywords are scored. */
+  /** Lets the model work, and the database walk its graph, while the keywords are scored. */
   private void prefetch(Query query) {
     if (vectors != null && scope.size() > 0 && queryPrefetch == null) {
       queryPrefetch = QueryPrefetch.begun(vectors.model(), query.text());
+    }
+    VectorIndex index = vectors;
+    if (index != null && queryPrefetch != null && scope instanceof PagedScope paged) {
+      walk =
+          queryPrefetch.then(
+              embedding -> embedding.understood() ? index.nearest(paged, embedding) : List.of());
     }
   }
 
@@ -135,22 +145,21 @@ final class Search {
     }
     try {
       ScopeVectors known = scope instanceof ListedScope listed ? vectors.of(sql, listed) : null;
-      Embedding embedding =
-          queryPrefetch != null && queryPrefetch.isFor(query.text())
-              ? queryPrefetch.await()
-              : vectors.model().embed(query.text());
+      QueryPrefetch ready =
+          queryPrefetch != null && queryPrefetch.isFor(query.text()) ? queryPrefetch : null;
+      Embedding embedding = ready != null ? ready.await() : vectors.model().embed(query.text());
       if (!embedding.understood()) {
         return doWithout(
             mode == SearchMode.SEMANTIC,
             "The embedding model does not know the words of this query" + BY_KEYWORD);
       }
       if (known == null) {
+        PagedScope paged = (PagedScope) scope;
+        List<Long> nearest =
+            ready != null && walk != null ? walk.get() : vectors.nearest(paged, embedding);
         known =
             vectors.around(
-                sql,
-                (PagedScope) scope,
-                embedding,
-                ScoreSorter.best(keywords.all(), Ranking.KEYWORD_POOL));
+                sql, paged, nearest, ScoreSorter.best(keywords.all(), Ranking.KEYWORD_POOL));
       }
       partial = known.waiting() > 0;
       if (partial) {

@@ -47,14 +47,16 @@ final class VectorIndex {
   private static final int MAX_SURPLUS =
       (int) Math.min(100_000, Runtime.getRuntime().maxMemory() / 8_000);
 
-  /**
-   * Of a wide scope, how many memories show what is usual, and how many of the newest may not be in
-   * the graph yet.
-   */
-  private static final int SAMPLE_SIZE = 200;
-
+  /** Of a wide scope, how many of the newest may not be in the graph yet. */
   private static final int NEWEST = 16;
 
+  /**
+   * A few more than a search weighs, since under a filter the graph gives them only roughly in
+   * order.
+   */
+  private static final int FROM_GRAPH = 250;
+
+  private static final int MAX_MEANS = 256;
   private static final int SAVE_PATIENCE_SECONDS = 2;
   private static final int RECENT_SCOPES = 4;
   private static final int READ_AT_ONCE = 2_000;
@@ -73,6 +75,9 @@ final class VectorIndex {
 
   /** The whole scopes that were last asked for, the latest first. All are on {@link #loaded}. */
   private final Deque<ScopeVectors> recent = new ArrayDeque<>();
+
+  /** Of wide scopes, by their samples. */
+  private final Map<List<Long>, float[]> means = new ConcurrentHashMap<>();
 
   /** Searches that start together read the cache once. */
   private final Object reading = new Object();
@@ -145,24 +150,45 @@ final class VectorIndex {
   }
 
   /**
-   * Of a scope too wide to scan, the vectors of the given slots and of the memories nearest to a
-   * query.
+   * Of a scope too wide to scan, the numbers of about the nearest memories. It needs no
+   * transaction.
    */
-  ScopeVectors around(Sql sql, PagedScope scope, Embedding query, int[] slots) {
-    List<Long> sample = scope.sample(SAMPLE_SIZE);
-    Set<Long> numbers = new HashSet<>(sample);
-    numbers.addAll(
-        ((VectorGraph) cache).nearest(query.vector(), scope.filter(), 2 * Ranking.NEAREST_POOL));
+  List<Long> nearest(PagedScope scope, Embedding query) {
+    return ((VectorGraph) cache).nearest(query.vector(), scope.filter(), FROM_GRAPH);
+  }
+
+  /** Of such a scope, the vectors of the {@link #nearest} memories and of the given slots. */
+  ScopeVectors around(Sql sql, PagedScope scope, List<Long> nearest, int[] slots) {
+    Set<Long> numbers = new HashSet<>(nearest);
     numbers.addAll(scope.newest(NEWEST));
     for (int slot : slots) {
       numbers.add(scope.number(slot));
     }
     // The graph may be newer than this transaction.
     numbers.removeIf(number -> scope.slotOf(number) < 0);
+    return listed(sql, numbers, meanOf(sql, scope.sample()));
+  }
+
+  private float[] meanOf(Sql sql, List<Long> sample) {
+    float[] mean = means.get(sample);
+    if (mean == null) {
+      ScopeVectors vectors = listed(sql, sample, null);
+      mean = vectors.meanOf(sample);
+      if (means.size() >= MAX_MEANS) {
+        means.clear();
+      }
+      if (vectors.waiting() == 0) {
+        means.put(sample, mean);
+      }
+    }
+    return mean;
+  }
+
+  private ScopeVectors listed(Sql sql, Collection<Long> numbers, float @Nullable [] mean) {
     ListedScope shortlist =
         ListedScope.read(sql, Filter.numbersInArray(numbers), Integer.MAX_VALUE).orElseThrow();
     VectorArena vectorArena = arenaFor(shortlist);
-    return new ScopeVectors(shortlist, vectorArena, gather(sql, shortlist, vectorArena), sample);
+    return new ScopeVectors(shortlist, vectorArena, gather(sql, shortlist, vectorArena), mean);
   }
 
   /** Each slot's place in the arena, once that has what the cache and a little embedding give. */

@@ -36,7 +36,7 @@ public final class PostgresDatabase extends ReentrantDatabase {
   private static final String ASIDE =
       """
       SET default_transaction_isolation = 'read committed'; SET enable_sort = off;
-      SET hnsw.iterative_scan = relaxed_order; SET hnsw.ef_search = 400;
+      SET hnsw.iterative_scan = relaxed_order; SET hnsw.ef_search = 1000;
       SET hnsw.max_scan_tuples = 100000; SET hnsw.scan_mem_multiplier = 16
       """;
 
