@@ -312,12 +312,12 @@ public final class Core implements AutoCloseable {
     return database.mustReopen();
   }
 
-  /** Stops the background work, and lets Git catch up. */
   /** Frees what is only kept for speed. */
   void unload() {
     engine.unload();
   }
 
+  /** Stops the background work, and lets Git catch up. */
   @Override
   public void close() {
     close(!mustReopen());

@@ -41,8 +41,8 @@ import java.util.function.Supplier;
  * One store's services, for the code that wires operations, toolsets and servers. That passes each
  * the few that it needs; nothing else holds this class.
  *
- * <p>A supplier opens the store on first use, which may wait for the first scan of its files. Ask
- * it anew in each call, since a store is reopened after a restore or damage.
+ * <p>A supplier opens the store on first use, and most then wait for the first scan of its files.
+ * Ask it anew in each call, since a store is reopened after a restore or damage.
  */
 public final class Services {
   public final Supplier<StoreHandle> store;

@@ -166,22 +166,26 @@ final class VectorIndex {
     }
     // The graph may be newer than this transaction.
     numbers.removeIf(number -> scope.slotOf(number) < 0);
-    return listed(sql, numbers, meanOf(sql, scope.sample()));
-  }
-
-  private float[] meanOf(Sql sql, List<Long> sample) {
+    List<Long> sample = scope.sample();
     float[] mean = means.get(sample);
     if (mean == null) {
-      ScopeVectors vectors = listed(sql, sample, null);
-      mean = vectors.meanOf(sample);
-      if (means.size() >= MAX_MEANS) {
-        means.clear();
-      }
-      if (vectors.waiting() == 0) {
-        means.put(sample, mean);
+      ScopeVectors sampled = listed(sql, sample, null);
+      mean = sampled.meanOf(sample);
+      if (sampled.waiting() == 0) {
+        keepMean(sample, mean);
+      } else {
+        // So that the search says that its results are partial.
+        numbers.addAll(sample);
       }
     }
-    return mean;
+    return listed(sql, numbers, mean);
+  }
+
+  private void keepMean(List<Long> sample, float[] mean) {
+    if (means.size() >= MAX_MEANS) {
+      means.clear();
+    }
+    means.put(sample, mean);
   }
 
   private ScopeVectors listed(Sql sql, Collection<Long> numbers, float @Nullable [] mean) {

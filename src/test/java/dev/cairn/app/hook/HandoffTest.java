@@ -64,6 +64,22 @@ class HandoffTest extends Sandbox {
   }
 
   @Test
+  void aServerTakesHooksBeforeItsFirstMessage() throws IOException {
+    Files.createDirectories(channels);
+    Shell withoutJvm = cairn.with("CAIRN_JAVA_OPTS", "-XX:NoSuchOption");
+    try (Mcp server = cairn.spawnMcp()) {
+      eventually(
+          () ->
+              assertThat(
+                      events.contextIn(
+                          withoutJvm.given(events.edit(Events.FILE)).spawn("hook", "copilot")))
+                  .contains(attempt));
+      assertThat(channels.toFile().list()).containsExactly("v2.server-" + server.process().pid());
+    }
+    assertThat(channels).isEmptyDirectory();
+  }
+
+  @Test
   void aKilledServerIsPassedOverAndClearedUpAfter() {
     try (Mcp server = cairn.spawnMcp().initialize()) {
       eventually(() -> assertThat(channels).isNotEmptyDirectory());

@@ -58,6 +58,17 @@ class LanguagesAndVersionsTest {
             assertThat(fixture.titles(query, SearchMode.KEYWORD)).as(query).containsExactly(title));
   }
 
+  @OnBothDatabases
+  void aStemThatALaterMemoryBringsIsFound() {
+    fixture.save("Die Zahlung wird nachts geprüft");
+    assertThat(fixture.titles("Buch", SearchMode.KEYWORD)).isEmpty();
+
+    fixture.save("Die Bücher werden nachts importiert");
+
+    assertThat(fixture.titles("Buch", SearchMode.KEYWORD))
+        .containsExactly("Die Bücher werden nachts importiert");
+  }
+
   @Test
   void aStemOfAnotherLanguageFindsNothingEnglish() {
     fixture.save("Los precios se redondean al final");

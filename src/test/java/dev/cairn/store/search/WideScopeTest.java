@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -143,5 +144,29 @@ class WideScopeTest {
 
   private static EncodedMemory encoded(float[] vector) {
     return EncodedMemory.of(List.of(new Embedding(vector)));
+  }
+
+  @Test
+  void theSampleIsOfTheScopeAndIsTheSameInBothForms() {
+    fixture.saveAll(
+        TestStore.APP,
+        IntStream.range(0, 5 * ScopeSample.SIZE).mapToObj(i -> "Invoice " + i).toList());
+    Filter later =
+        Filter.LIVE.and(Filter.numbers(LongStream.range(0, 100).boxed().toList()).negate());
+
+    List<Long> listed =
+        fixture
+            .store
+            .database()
+            .read(
+                sql ->
+                    ScopeSample.of(ListedScope.read(sql, later, Integer.MAX_VALUE).orElseThrow()));
+    List<Long> paged =
+        fixture.store.database().read(sql -> ScopeSample.of(PagedScope.read(sql, later)));
+
+    assertThat(paged)
+        .isEqualTo(listed)
+        .hasSizeBetween(ScopeSample.SIZE, 2 * ScopeSample.SIZE)
+        .allMatch(number -> number >= 100);
   }
 }
