@@ -59,22 +59,24 @@ renew_classes() {
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
 launch() {
-  local java=$1 app=$2 archive=cairn.jsa terminals='' options extra
+  local java=$1 app=$2 archive=cairn.jsa pools=1 terminals='' options extra
   shift 2
   jvm_options "$app"
-  [[ ${1:-} == mcp || ${1:-} == hook ]] && archive=cairn.jsa.agent
-  # The C library otherwise keeps a pool of memory for each thread.
-  local pools=1
-  if [[ $OSTYPE == linux-gnu* && $archive == *.agent ]]; then
-    # Where cores are few, the compiler yields to the first answer. The JVM warns that it could not raise a priority.
-    options+=(-XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=10 -XX:JavaPriority{9,10}_To_OSPriority=0)
-    # Freed native memory goes back to the system. Java knows this option from 17.0.9 on.
-    options+=(-XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=5000)
+  if [[ ${1:-} == mcp || ${1:-} == hook ]]; then
+    archive=cairn.jsa.agent
+    options+=(-Dcairn.model.shared=true)
+    if [[ $OSTYPE == linux-gnu* ]]; then
+      # Where cores are few, the compiler yields to the first answer. The JVM would warn that it may
+      # not raise a priority, and it raises none here.
+      options+=(-XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=10 -XX:JavaPriority{9,10}_To_OSPriority=0 -XX:-PrintWarnings)
+      # Freed native memory goes back to the system. Java knows this option from 17.0.9 on.
+      [[ $1 == mcp ]] && options+=(-XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=5000)
+    fi
   elif [[ ${1:-} == serve ]]; then
     pools=2
     # A server runs for long and for many, so there throughput wins.
     options+=(-XX:-UseG1GC -XX:+UseSerialGC -Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:MaxHeapFreeRatio=30)
-    options+=(-XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1 -Dcairn.model.packed=true)
+    options+=(-XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
     # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
     (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
   fi
@@ -90,6 +92,7 @@ launch() {
     *:*[Uu][Tt][Ff]*) [[ -d /usr/lib/locale/C.utf8 || -d /usr/lib/locale/C.UTF-8 ]] && export LC_ALL=C.UTF-8 ;;
     *) export LC_ALL=C.UTF-8 ;;
   esac
+  # The C library otherwise keeps a pool of memory for each thread.
   export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-$pools}
   # Clients run their first hooks as they start the server. With its pipe open already, those wait
   # for this JVM, and do not each start one beside it.

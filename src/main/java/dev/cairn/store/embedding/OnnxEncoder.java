@@ -35,10 +35,11 @@ final class OnnxEncoder implements AutoCloseable {
   private static final int THREADS = Integer.getInteger("cairn.model.threads", 2);
 
   /**
-   * Packed weights take a millisecond off each text, but are a copy of 10 MB that no other process
-   * shares. So the launcher asks for them only in a server.
+   * The runtime packs the weights into a copy of 10 MB, which takes a millisecond off each text.
+   * The launcher tells the processes of agents, of which many run at once, to share the file
+   * instead.
    */
-  private static final boolean PACKS_WEIGHTS = Boolean.getBoolean("cairn.model.packed");
+  private static final boolean SHARES_WEIGHTS = Boolean.getBoolean("cairn.model.shared");
 
   private final OrtEnvironment environment;
   private final OrtSession session;
@@ -58,7 +59,7 @@ final class OnnxEncoder implements AutoCloseable {
     return load(
         (environment, options) -> {
           options.setOptimizationLevel(OrtSession.SessionOptions.OptLevel.NO_OPT);
-          options.addConfigEntry("session.disable_prepacking", PACKS_WEIGHTS ? "0" : "1");
+          options.addConfigEntry("session.disable_prepacking", SHARES_WEIGHTS ? "1" : "0");
           return environment.createSession(graph.toString(), options);
         });
   }

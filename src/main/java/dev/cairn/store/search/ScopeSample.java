@@ -20,8 +20,8 @@ final class ScopeSample {
     for (int slot = 0; slot < scope.slots(); slot++) {
       long number = scope.number(slot);
       // Fibonacci hashing, so that no pattern in the numbers shows in the sample.
-      if ((number * 0x9e3779b97f4a7c15L >>> Integer.SIZE & skipped) == 0
-          && scope.slotOf(number) >= 0) {
+      long hash = (number * 0x9e3779b97f4a7c15L) >>> Integer.SIZE;
+      if ((hash & skipped) == 0 && scope.slotOf(number) >= 0) {
         sample.add(number);
       }
     }

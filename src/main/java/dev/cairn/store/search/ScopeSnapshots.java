@@ -58,13 +58,14 @@ final class ScopeSnapshots {
 
   /** Searches do without the file, so a fault costs only time. */
   synchronized void write(Sql sql, ListedScope scope, Revision revision) {
-    ByteBuffer bytes = SnapshotBytes.allocate(Integer.BYTES + 2 * Long.BYTES + scope.savedBytes());
+    byte[] content = new byte[Integer.BYTES + 2 * Long.BYTES + scope.savedBytes()];
+    ByteBuffer bytes = SnapshotBytes.wrap(content);
     scope.writeTo(
         bytes.position(Integer.BYTES).putLong(revision.seq()).putLong(history(sql, revision)));
     bytes.putInt(0, SnapshotBytes.checksum(bytes.position(Integer.BYTES)));
     try {
       DurableFiles.createPrivateDirectory(folder);
-      DurableFiles.replaceWithoutDirectorySync(fileOf(scope.filter()), bytes.array());
+      DurableFiles.replaceWithoutDirectorySync(fileOf(scope.filter()), content);
       Folders.list(folder).stream()
           .map(Path::toFile)
           .sorted(Comparator.comparingLong(File::lastModified).reversed())
