@@ -13,10 +13,10 @@ jvm_options() {
     # A JVM prints its warnings on standard output, where they would corrupt MCP.
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
-    -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:ReservedCodeCacheSize=48m
+    -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:ReservedCodeCacheSize=48m -XX:StringTableSize=8192
     # Only G1 can start with room to spare and then shrink below that. One thread does for such a heap.
     -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:G1HeapRegionSize=1m
-    -XX:InitialHeapSize=48m -XX:MinHeapSize=8m -XX:MaxNewSize=64m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10
+    -XX:InitialHeapSize=48m -XX:MinHeapSize=8m -Xmn24m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10
     # This spares a search of the jar for a logging library.
     -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR
     -Dfile.encoding=UTF-8 "-Dcairn.app=$1" "-Dcairn.unpacked=$1/unpacked"
@@ -68,7 +68,7 @@ launch() {
     if [[ $OSTYPE == linux-gnu* ]]; then
       # Where cores are few, the compiler yields to the first answer. The JVM would warn that it may
       # not raise a priority, and it raises none here.
-      options+=(-XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=10 -XX:JavaPriority{9,10}_To_OSPriority=0 -XX:-PrintWarnings)
+      options+=(-XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=15 -XX:JavaPriority{9,10}_To_OSPriority=0 -XX:-PrintWarnings)
       # Freed native memory goes back to the system. Java knows this option from 17.0.9 on.
       [[ $1 == mcp ]] && options+=(-XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=5000)
     fi

@@ -54,15 +54,11 @@ public final class McpCommand {
               // Meanwhile this thread wires the toolset, which takes about as long.
               Threads.inBackground("cairn-open", home::expectUse);
             }
-            if (ownStore && !offer.brief() && !home.settings().off()) {
-              // The client has hooks, so its first prompt is about to be searched for.
-              home.expectSearch();
-            }
             // The launcher says whether it can hand hooks over.
             boolean takesHooks =
                 process.environment().containsKey("CAIRN_HANDOFF") && !home.settings().off();
             HeapTrimmer trimmer = new HeapTrimmer(home::unload);
-            AtomicBoolean learning = new AtomicBoolean(home.settings().off());
+            AtomicBoolean awaitsFirst = new AtomicBoolean(!home.settings().off());
 
             try (HookChannel hooks = new HookChannel(home, trimmer::noteActivity);
                 AutoMemoryLinks.Sweep links =
@@ -85,7 +81,11 @@ public final class McpCommand {
                         if (ownStore) {
                           links.start();
                         }
-                        if (!learning.getAndSet(true)) {
+                        if (awaitsFirst.getAndSet(false)) {
+                          // The first prompt will be searched for, by a hook or by the agent.
+                          if (ownStore && offer.toolset().equals(CairnToolset.NAME)) {
+                            home.expectSearch();
+                          }
                           new AutomaticLearning(new Services(home))
                               .serverStarts(named.orElse(process.directory()));
                         }

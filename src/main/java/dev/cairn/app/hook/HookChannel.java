@@ -126,6 +126,9 @@ public final class HookChannel implements AutoCloseable {
    */
   private void removeAbandoned() throws IOException {
     for (File file : files.list(FOLDER)) {
+      if (file.toPath().equals(pipe())) {
+        continue;
+      }
       String pid = file.getName().replaceFirst(".*server-", "").split("[-.]", -1)[0];
       if (pid.matches("[0-9]{1,18}") && ProcessHandle.of(Long.parseLong(pid)).isEmpty()) {
         Files.deleteIfExists(file.toPath());
