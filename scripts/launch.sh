@@ -7,21 +7,28 @@ is_stale() {
   [[ ! -s $current || -n $(find "$1/src/main" "$1/pom.xml" "$1"/scripts/{build,launch.sh,handoff.sh} -newer "$current" -print -quit) ]]
 }
 
-# jvm_options APP: sets the array `options`.
+# jvm_options APP [COMMAND]: sets the array `options`.
 jvm_options() {
   options=(
     # A JVM prints its warnings on standard output, where they would corrupt MCP.
     -Xlog:disable -Xlog:all=warning:stderr '-Xlog:cds*=off:stderr' -XX:+DisplayVMOutputToStderr
     # Every conversation starts a process, so a quick start and a small heap beat peak speed.
-    -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:ReservedCodeCacheSize=48m -XX:StringTableSize=8192
-    # Only G1 can start with room to spare and then shrink below that. One thread does for such a heap.
-    -XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:G1HeapRegionSize=1m
-    -XX:InitialHeapSize=48m -XX:MinHeapSize=8m -Xmn24m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10
+    -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:ReservedCodeCacheSize=48m
     # This spares a search of the jar for a logging library.
     -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider -Dslf4j.internal.verbosity=ERROR
     -Dfile.encoding=UTF-8 "-Dcairn.app=$1" "-Dcairn.unpacked=$1/unpacked"
     "-Dorg.sqlite.lib.path=$1/unpacked" "-Donnxruntime.native.path=$1/unpacked"
   )
+  if [[ ${2:-} == mcp || ${2:-} == hook ]]; then
+    # Only G1 can start with room to spare and later shrink below that. One thread does for such a heap.
+    options+=(-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:G1HeapRegionSize=1m)
+    options+=(-XX:InitialHeapSize=48m -XX:MinHeapSize=8m -Xmn24m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10)
+    options+=(-XX:StringTableSize=8192 -Dcairn.model.shared=true)
+  else
+    # The young generation has room for a start, and grows with the rest.
+    options+=(-XX:+UseSerialGC -Xms12m -XX:NewSize=8m -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps)
+    options+=(-XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30)
+  fi
 }
 
 # dump_classes JAVA APP: makes the class-data archives, which more than halve start-up. Each takes an old
@@ -59,12 +66,12 @@ renew_classes() {
 
 # launch JAVA APP ARGUMENT...: replaces this shell with Cairn.
 launch() {
-  local java=$1 app=$2 archive=cairn.jsa pools=1 terminals='' options extra
+  local java=$1 app=$2 archive=cairn.jsa pools=2 terminals='' options extra
   shift 2
-  jvm_options "$app"
+  jvm_options "$app" "${1:-}"
   if [[ ${1:-} == mcp || ${1:-} == hook ]]; then
     archive=cairn.jsa.agent
-    options+=(-Dcairn.model.shared=true)
+    pools=1
     if [[ $OSTYPE == linux-gnu* ]]; then
       # Where cores are few, the compiler yields to the first answer. The JVM would warn that it may
       # not raise a priority, and it raises none here.
@@ -73,10 +80,8 @@ launch() {
       [[ $1 == mcp ]] && options+=(-XX:+IgnoreUnrecognizedVMOptions -XX:TrimNativeHeapInterval=5000)
     fi
   elif [[ ${1:-} == serve ]]; then
-    pools=2
     # A server runs for long and for many, so there throughput wins.
-    options+=(-XX:-UseG1GC -XX:+UseSerialGC -Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:MaxHeapFreeRatio=30)
-    options+=(-XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
+    options+=(-Xms256m -XX:NewSize=128m -XX:MaxNewSize=128m -XX:ReservedCodeCacheSize=160m -Dcairn.model.threads=1)
     # Most of its work is in native code, so the optimising compiler pays only on a core to spare.
     (($(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1) >= 4)) && options+=(-XX:TieredStopAtLevel=4)
   fi

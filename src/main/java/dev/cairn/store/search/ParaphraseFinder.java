@@ -60,8 +60,13 @@ final class ParaphraseFinder {
     this.vectors =
         scope instanceof ListedScope listed
             ? index.of(sql, listed)
-            : index.around(
-                sql, (PagedScope) scope, index.nearest((PagedScope) scope, opening), new int[0]);
+            : index
+                .shortlist()
+                .around(
+                    sql,
+                    (PagedScope) scope,
+                    index.shortlist().nearest((PagedScope) scope, opening),
+                    new int[0]);
     this.saved = saved;
     this.opening = opening;
   }

@@ -98,7 +98,8 @@ final class Search {
     if (index != null && queryPrefetch != null && scope instanceof PagedScope paged) {
       walk =
           queryPrefetch.then(
-              embedding -> embedding.understood() ? index.nearest(paged, embedding) : List.of());
+              embedding ->
+                  embedding.understood() ? index.shortlist().nearest(paged, embedding) : List.of());
     }
   }
 
@@ -156,10 +157,14 @@ final class Search {
       if (known == null) {
         PagedScope paged = (PagedScope) scope;
         List<Long> nearest =
-            ready != null && walk != null ? walk.get() : vectors.nearest(paged, embedding);
+            ready != null && walk != null
+                ? walk.get()
+                : vectors.shortlist().nearest(paged, embedding);
         known =
-            vectors.around(
-                sql, paged, nearest, ScoreSorter.best(keywords.all(), Ranking.KEYWORD_POOL));
+            vectors
+                .shortlist()
+                .around(
+                    sql, paged, nearest, ScoreSorter.best(keywords.all(), Ranking.KEYWORD_POOL));
       }
       partial = known.waiting() > 0;
       if (partial) {

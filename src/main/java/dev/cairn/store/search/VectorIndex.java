@@ -18,7 +18,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,16 +46,6 @@ final class VectorIndex {
   private static final int MAX_SURPLUS =
       (int) Math.min(100_000, Runtime.getRuntime().maxMemory() / 8_000);
 
-  /** Of a wide scope, how many of the newest may not be in the graph yet. */
-  private static final int NEWEST = 16;
-
-  /**
-   * A few more than a search weighs, since under a filter the graph gives them only roughly in
-   * order.
-   */
-  private static final int FROM_GRAPH = 250;
-
-  private static final int MAX_MEANS = 256;
   private static final int SAVE_PATIENCE_SECONDS = 2;
   private static final int RECENT_SCOPES = 4;
   private static final int READ_AT_ONCE = 2_000;
@@ -76,8 +65,7 @@ final class VectorIndex {
   /** The whole scopes that were last asked for, the latest first. All are on {@link #loaded}. */
   private final Deque<ScopeVectors> recent = new ArrayDeque<>();
 
-  /** Of wide scopes, by their samples. */
-  private final Map<List<Long>, float[]> means = new ConcurrentHashMap<>();
+  private @Nullable GraphShortlist shortlist;
 
   /** Searches that start together read the cache once. */
   private final Object reading = new Object();
@@ -149,50 +137,20 @@ final class VectorIndex {
     }
   }
 
-  /**
-   * Of a scope too wide to scan, the numbers of about the nearest memories. It needs no
-   * transaction.
-   */
-  List<Long> nearest(PagedScope scope, Embedding query) {
-    return ((VectorGraph) cache).nearest(query.vector(), scope.filter(), FROM_GRAPH);
+  /** Only a shared database has the graph, and only its scopes are ever too wide to scan. */
+  synchronized GraphShortlist shortlist() {
+    if (shortlist == null) {
+      shortlist = new GraphShortlist(this, (VectorGraph) cache);
+    }
+    return shortlist;
   }
 
-  /** Of such a scope, the vectors of the {@link #nearest} memories and of the given slots. */
-  ScopeVectors around(Sql sql, PagedScope scope, List<Long> nearest, int[] slots) {
-    Set<Long> numbers = new HashSet<>(nearest);
-    numbers.addAll(scope.newest(NEWEST));
-    for (int slot : slots) {
-      numbers.add(scope.number(slot));
-    }
-    // The graph may be newer than this transaction.
-    numbers.removeIf(number -> scope.slotOf(number) < 0);
-    List<Long> sample = scope.sample();
-    float[] mean = means.get(sample);
-    if (mean == null) {
-      ScopeVectors sampled = listed(sql, sample, null);
-      mean = sampled.meanOf(sample);
-      if (sampled.waiting() == 0) {
-        keepMean(sample, mean);
-      } else {
-        // So that the search says that its results are partial.
-        numbers.addAll(sample);
-      }
-    }
-    return listed(sql, numbers, mean);
-  }
-
-  private void keepMean(List<Long> sample, float[] mean) {
-    if (means.size() >= MAX_MEANS) {
-      means.clear();
-    }
-    means.put(sample, mean);
-  }
-
-  private ScopeVectors listed(Sql sql, Collection<Long> numbers, float @Nullable [] mean) {
-    ListedScope shortlist =
+  /** The vectors of some memories of a wider scope, whose mean is given unless it is theirs. */
+  ScopeVectors listed(Sql sql, Collection<Long> numbers, float @Nullable [] mean) {
+    ListedScope few =
         ListedScope.read(sql, Filter.numbersInArray(numbers), Integer.MAX_VALUE).orElseThrow();
-    VectorArena vectorArena = arenaFor(shortlist);
-    return new ScopeVectors(shortlist, vectorArena, gather(sql, shortlist, vectorArena), mean);
+    VectorArena vectorArena = arenaFor(few);
+    return new ScopeVectors(few, vectorArena, gather(sql, few, vectorArena), mean);
   }
 
   /** Each slot's place in the arena, once that has what the cache and a little embedding give. */

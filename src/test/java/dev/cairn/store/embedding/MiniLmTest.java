@@ -80,10 +80,11 @@ class MiniLmTest {
       assertThat(model.embed(text).vector()).isEqualTo(plain);
 
       model.unload();
-      Files.delete(directory.resolve(TOKENIZER));
+      String vocabulary = "all-minilm-l6-v2-q-optimized.vocabulary";
+      Files.delete(directory.resolve(vocabulary));
       assertThatThrownBy(() -> model.embed(text))
           .as("loading anew")
-          .hasMessageContaining(TOKENIZER);
+          .hasMessageContaining(vocabulary);
     }
   }
 
