@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # How a built Cairn is started. Shared by every launcher and by the build, which trains the class archive.
 
+AGENT_HEAP=-XX:ErgoHeapSizeLimit=2000m
+
 # is_stale ROOT: whether a checkout has no build, or sources newer than it.
 is_stale() {
   local current=$1/target/app/current
@@ -23,7 +25,8 @@ jvm_options() {
     # Only G1 can start with room to spare and later shrink below that. One thread does for such a heap.
     options+=(-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:G1HeapRegionSize=1m)
     options+=(-XX:InitialHeapSize=48m -XX:MinHeapSize=8m -Xmn24m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10)
-    options+=(-XX:StringTableSize=8192 -Dcairn.model.shared=true)
+    # A heap that is placed as it was for the archive lets processes share the archive's objects.
+    options+=("$AGENT_HEAP" -XX:GCTimeRatio=3 -XX:StringTableSize=8192 -Dcairn.model.shared=true)
   else
     # The young generation has room for a start, and grows with the rest.
     options+=(-XX:+UseSerialGC -Xms12m -XX:NewSize=8m -XX:MaxNewSize=64m -XX:-ShrinkHeapInSteps)
@@ -36,7 +39,7 @@ jvm_options() {
 dump_classes() {
   # From Java 24 on, this one is an ahead-of-time cache. The JVM then loads all its classes at every
   # start, which pays only because it has no others than those of `mcp` and `hook`.
-  dump_archive "$1" "$2" agent-classes.txt cairn.jsa.agent -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking &
+  dump_archive "$1" "$2" agent-classes.txt cairn.jsa.agent "$AGENT_HEAP" -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking &
   dump_archive "$1" "$2" classes.txt cairn.jsa && wait "$!"
 }
 
