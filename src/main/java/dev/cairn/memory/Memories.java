@@ -192,7 +192,7 @@ public final class Memories {
               change
                   .replays()
                   .earlier(idempotency, change.stamp().at())
-                  .flatMap(replay -> outcomeOf(change.sql(), replay));
+                  .flatMap(replay -> outcomeOf(change.sql(), replay, idempotency.repeat()));
           if (first.isPresent()) {
             change.requireWrite(first.get().memory().path());
             return first.get();
@@ -214,12 +214,18 @@ public final class Memories {
   }
 
   /**
-   * Empty if the memory has since been deleted or restored, which makes the first answer untrue.
+   * A key that names one request always gets its first answer, so that a late retry cannot undo
+   * what has happened since. Other keys end once the memory is deleted or restored, since the
+   * request may then be a new one.
    */
-  private static Optional<WriteOutcome> outcomeOf(Sql sql, ReplayTable.Replay first) {
+  private static Optional<WriteOutcome> outcomeOf(
+      Sql sql, ReplayTable.Replay first, Idempotency.Repeat repeat) {
     Optional<Boolean> deleted = MemoryTable.byNumber(sql, first.number()).map(Memory::deleted);
     return ChangeLog.version(sql, first.number(), first.version())
-        .filter(memory -> deleted.equals(Optional.of(memory.deleted())))
+        .filter(
+            memory ->
+                repeat == Idempotency.Repeat.SAME_REQUEST
+                    || deleted.equals(Optional.of(memory.deleted())))
         .map(
             memory -> new WriteOutcome(memory, WriteOutcome.Effect.valueOf(first.outcome()), true));
   }
