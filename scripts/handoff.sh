@@ -15,11 +15,18 @@ handoff() {
   # shellcheck disable=SC2034 # launch.sh reads it.
   [[ ${1:-} == mcp && -O $folder ]] && own_channel=$folder/v2.server-$$
   [[ $# == 2 && $1 == hook && $2 != -* ]] || return 0
-  for server in "$folder"/v2.server-*; do
-    if [[ -p $server && -O $server ]] && kill -0 "${server##*-}" 2>/dev/null; then
-      handoff_to "$server" "$folder" "$2"
-      return 0
-    fi
+  # Claude Code gives this variable to a session's first hook, which it starts just before its servers.
+  local looks=1
+  [[ $2 == claude-code && -n ${CLAUDE_ENV_FILE:-} && -d $folder ]] && looks=6
+  while :; do
+    for server in "$folder"/v2.server-*; do
+      if [[ -p $server && -O $server ]] && kill -0 "${server##*-}" 2>/dev/null; then
+        handoff_to "$server" "$folder" "$2"
+        return 0
+      fi
+    done
+    ((--looks > 0)) || return 0
+    sleep 0.02 2>/dev/null
   done
 }
 

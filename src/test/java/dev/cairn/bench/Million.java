@@ -146,7 +146,8 @@ final class Million implements Runnable {
             bench.calls(),
             round -> {
               Corpus.Note note = bench.freshNote();
-              saved.add(client.remember(note.title(), "body", note.body()));
+              saved.add(
+                  client.remember(note.title(), "body", note.body() + " " + System.nanoTime()));
             }));
     report.alone(
         "`read`", repeat(bench.calls(), round -> client.ok("read", "id", saved.get(round))));

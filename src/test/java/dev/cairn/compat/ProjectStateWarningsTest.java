@@ -64,10 +64,8 @@ class ProjectStateWarningsTest extends Sandbox {
   }
 
   @Test
-  void cairnsOwnKeyDoesNotAnswerForAForgottenMemoryOrAnotherProject() {
-    String first = cairn.remember("Use pnpm", "--idempotency-key", "k");
-    cairn.ok("forget", first);
-    assertThat(cairn.remember("Use pnpm", "--idempotency-key", "k")).isNotEqualTo(first);
+  void cairnsOwnKeyDoesNotAnswerForAnotherProject() {
+    cairn.remember("Use pnpm", "--idempotency-key", "k");
 
     Path other = write(root.resolve("work/site/README.md"), "Site").getParent();
     assertThat(cairn.in(other).run("remember", "Use pnpm", "--idempotency-key", "k").refused())

@@ -66,7 +66,7 @@ public final class Operations {
         new ArrayList<>(
             List.of(
                 brief(services),
-                new Remember(services.writer, unknownProject),
+                new Remember(services.writer, services.finder, unknownProject),
                 new Recall(services.finder, unknownProject, sessionsInTools(services)),
                 new Check(services.ranker, unknownProject),
                 new AnswerQuestion(services.answers, unknownProject),

@@ -12,6 +12,7 @@ import dev.cairn.api.operation.RecordMapper;
 import dev.cairn.api.operation.Trait;
 import dev.cairn.api.service.MemoryWriter;
 import dev.cairn.api.service.Written;
+import dev.cairn.memory.recall.MemoryFinder;
 import dev.cairn.model.Content;
 import dev.cairn.model.Kind;
 import dev.cairn.model.MemoryId;
@@ -23,9 +24,11 @@ import dev.cairn.model.write.Idempotency;
 import dev.cairn.model.write.WriteOutcome;
 import dev.cairn.model.write.WritePolicy;
 import dev.cairn.store.sealing.SealedValues;
+import dev.cairn.store.sql.Filter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 final class Remember extends Operation<Remember.Arguments, WriteResult> {
@@ -51,9 +54,10 @@ final class Remember extends Operation<Remember.Arguments, WriteResult> {
       @Argument(help = "Makes a retry safe") @Nullable String idempotencyKey) {}
 
   private final MemoryWriter writer;
+  private final Supplier<MemoryFinder> finder;
   private final UnknownProject unknownProject;
 
-  Remember(MemoryWriter writer, UnknownProject unknownProject) {
+  Remember(MemoryWriter writer, Supplier<MemoryFinder> finder, UnknownProject unknownProject) {
     super(
         "remember",
         Arguments.class,
@@ -63,6 +67,7 @@ final class Remember extends Operation<Remember.Arguments, WriteResult> {
         "{\"title\":\"Redis as the session cache\",\"kind\":\"attempt\",\"body\":\"Failover dropped every session.\",\"files\":[\"src/session\"]}",
         Trait.SAVES_FILES);
     this.writer = writer;
+    this.finder = finder;
     this.unknownProject = unknownProject;
   }
 
@@ -104,7 +109,7 @@ final class Remember extends Operation<Remember.Arguments, WriteResult> {
         written.proposalId() != null ? List.of() : notices(call, given, written.outcome()));
   }
 
-  private static List<String> notices(Call call, Arguments given, WriteOutcome outcome) {
+  private List<String> notices(Call call, Arguments given, WriteOutcome outcome) {
     Content stored = outcome.memory().content();
     List<String> notices = new ArrayList<>();
     if (!given.supersedes().isEmpty() && !stored.supersedes().isEmpty()) {
@@ -112,6 +117,11 @@ final class Remember extends Operation<Remember.Arguments, WriteResult> {
           "Supersedes "
               + stored.supersedes().stream().map(MemoryId::prefix).collect(joining(", "))
               + ".");
+    }
+    if (outcome.replayed()
+        && finder.get().among(call.caller(), Filter.id(outcome.memory().id())).isEmpty()) {
+      notices.add(
+          "That is this key's first answer. The memory has been forgotten since; restore it, or use a new key.");
     }
     if (given.sealed()) {
       notices.add(SealedValues.notice(stored));

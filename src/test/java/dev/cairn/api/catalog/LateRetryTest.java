@@ -7,12 +7,13 @@ import dev.cairn.testing.Sandbox;
 
 class LateRetryTest extends Sandbox {
   @OnBothDatabases
-  void aRetryDoesNotBringBackWhatWasForgottenSince() {
+  void aRetryDoesNotBringBackWhatWasForgottenAndSaysSo() {
     String id = cairn.remember("Redis as the session cache", "--idempotency-key", "one");
+    String[] retry = {"remember", "Redis as the session cache", "--idempotency-key", "one"};
+    assertThat(cairn.ok(retry)).doesNotContain("forgotten");
     cairn.ok("forget", id);
 
-    assertThat(cairn.remember("Redis as the session cache", "--idempotency-key", "one"))
-        .isEqualTo(id);
+    assertThat(cairn.ok(retry)).contains(id.substring(0, 8), "has been forgotten since");
     assertThat(cairn.titles()).isEmpty();
   }
 }
